@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(browsersim VERSION 0.1.0 LANGUAGES CXX)
+
+option(BROWSERSIM_TESTS "Build the unit tests" ON)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+foreach(folder proto base script analysis network_proc gpu_proc renderer_proc browser_proc cli)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,28 @@
+# Every dependency is a Debian package; cmake/packages.txt lists them.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# Loading gRPC, Protobuf and Abseil as shared libraries costs each process about 10 ms, so they are
+# linked statically. They refer to each other in circles, which a link group resolves.
+find_library(ABSL_BASE libabsl_base.a REQUIRED)
+get_filename_component(library_folder ${ABSL_BASE} DIRECTORY)
+file(GLOB static_libraries ${library_folder}/libabsl_*.a ${library_folder}/libupb*.a)
+list(FILTER static_libraries EXCLUDE REGEX "test|mock|flags")
+foreach(name grpc++_unsecure grpc_unsecure gpr address_sorting cares re2 protobuf z)
+  find_library(STATIC_${name} lib${name}.a REQUIRED)
+  list(APPEND static_libraries ${STATIC_${name}})
+endforeach()
+list(JOIN static_libraries "," static_libraries)
+add_library(grpc_stack INTERFACE)
+target_link_libraries(grpc_stack INTERFACE "$<LINK_GROUP:RESCAN,${static_libraries}>" Threads::Threads)
+
+find_program(PROTOC protoc REQUIRED)
+pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
+pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo pangoft2)
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+
+if(BROWSERSIM_TESTS)
+  find_package(GTest REQUIRED)
+endif()

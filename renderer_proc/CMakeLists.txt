@@ -1,0 +1,1 @@
+browsersim_library(renderer RECURSE LINK base script PkgConfig::GUMBO PkgConfig::PANGO)

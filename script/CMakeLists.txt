@@ -1,0 +1,1 @@
+browsersim_library(script LINK base PkgConfig::MOZJS)
