@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "base/time.h"
+
+namespace dom {
+class Document;
+}
+
+// What the rendering task sees of animations.
+namespace animation {
+
+// Web Animations, "update animations and send events". Call it in every main frame, before the
+// animation frame callbacks.
+void UpdateAnimationsAndSendEvents(dom::Document& document, base::TimePoint frame_time);
+
+// Call it after the frame's last style update. Animations made since the last frame start now.
+void StartPendingAnimations(dom::Document& document, base::TimePoint frame_time);
+
+// `request` asks for a main frame. It is called only when the main thread has work: an event to
+// send, or a property that the compositor cannot animate.
+void SetFrameRequester(dom::Document& document, std::function<void()> request);
+
+}  // namespace animation
