@@ -1,1 +1,1 @@
-browsersim_library(script LINK base PkgConfig::MOZJS)
+browsersim_library(script RECURSE LINK base PkgConfig::MOZJS)

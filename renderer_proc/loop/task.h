@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/closure.h"
+#include "base/time.h"
+#include "base/trace.h"
+
+namespace loop {
+
+// HTML promises order only among the tasks of one source.
+enum class TaskSource {
+  kUserInteraction,
+  kRendering,
+  kTimer,
+  kNetworking,
+  kParser,
+  kDomManipulation,
+  kPostedMessage,
+  kPostedTask,  // scheduler.postTask and scheduler.yield
+  kFileReading,
+  kPerformanceTimeline,
+  kIntersectionObserver,
+  kJavaScriptEngine,
+  kIdle,
+};
+constexpr size_t kTaskSourceCount = static_cast<size_t>(TaskSource::kIdle) + 1;
+
+const char* NameOf(TaskSource source);
+
+// Names one of a scheduler's queues.
+enum class QueueId : uint32_t {};
+
+// Each source has a queue from the start.
+constexpr QueueId QueueOf(TaskSource source) { return static_cast<QueueId>(source); }
+
+struct Task {
+  QueueId queue;
+  std::string name;  // For people: "setTimeout", "click", "response for /a.json".
+  base::Closure steps;
+  trace::Id trace_id = 0;
+};
+
+}  // namespace loop

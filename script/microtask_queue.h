@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "base/closure.h"
+#include "base/lanes.h"
+#include "script/object.h"
+
+namespace script {
+
+// The engine puts promise jobs here, and the web's APIs their own microtasks. When the queue is
+// drained is the event loop's business. Names are string literals, for the trace.
+class MicrotaskQueue {
+ public:
+  void Enqueue(const char* name, base::Closure work);
+  void EnqueueCall(const char* name, Raw function);
+
+  bool empty() const { return queue_.empty(); }
+  size_t size() const { return queue_.size(); }
+  const char* oldest_name() const { return queue_.front().name; }
+  // Where the oldest microtask's function is written, if it has one and that is known.
+  std::string DescribeOldest() const;
+
+  // Takes out the oldest microtask and runs it. Throws what it throws.
+  void RunOldest(const base::JsLane& lane);
+
+  // An `await` in the last microtask would be next anyway, so the engine may go straight on
+  // without queuing it. That is several times quicker, but hides the microtask.
+  void set_may_skip_awaits(bool may) { may_skip_awaits_ = may; }
+
+  // Lets go of the WeakRef targets that were looked at since the last call.
+  static void ClearKeptObjects();
+
+  void Clear() { queue_.clear(); }
+  void Trace(Tracer& tracer) const;
+
+ private:
+  struct Microtask {
+    const char* name;
+    Traced function;
+    std::unique_ptr<base::Closure> work;  // When there is no function.
+  };
+  void WillEnqueue();
+
+  std::deque<Microtask> queue_;
+  bool may_skip_awaits_ = false;
+  bool engine_thinks_empty_ = false;
+};
+
+}  // namespace script
