@@ -12,16 +12,27 @@ thread_local Lane* lane_with_thread = nullptr;
 
 }  // namespace
 
-Lane::Lane(trace::Category kind, std::string_view name, std::string_view detail)
-    : kind_(kind), name_(name), detail_(detail), suspended_(std::exchange(lane_with_thread, this)) {
+BetweenLanes::BetweenLanes() : suspended_(std::exchange(lane_with_thread, nullptr)) {
   if (suspended_) trace::End();
-  trace::Begin(kind_, name_, 0, detail_);
+}
+
+BetweenLanes::~BetweenLanes() {
+  if (suspended_) suspended_->TakeThread();
+}
+
+Lane::Lane(trace::Category kind, std::string_view name, std::string_view detail)
+    : kind_(kind), name_(name), detail_(detail) {
+  TakeThread();
 }
 
 Lane::~Lane() {
   trace::End();
-  lane_with_thread = suspended_;
-  if (suspended_) trace::Begin(suspended_->kind_, suspended_->name_, 0, suspended_->detail_);
+  lane_with_thread = nullptr;
+}
+
+void Lane::TakeThread() {
+  lane_with_thread = this;
+  trace::Begin(kind_, name_, 0, detail_);
 }
 
 void Lane::CheckHasThread() const {

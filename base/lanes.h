@@ -6,6 +6,20 @@
 
 namespace base {
 
+class Lane;
+
+// Suspends the lane that has the thread, if any, so that a trace::Slice may span several lanes.
+class BetweenLanes {
+ public:
+  BetweenLanes();
+  BetweenLanes(const BetweenLanes&) = delete;
+  BetweenLanes& operator=(const BetweenLanes&) = delete;
+  ~BetweenLanes();
+
+ private:
+  Lane* suspended_;
+};
+
 // A thread with an event loop does two kinds of work, and never both at once: JS, and GUI (parse,
 // style, layout, paint). Each kind needs its lane. Taking a lane suspends the one that has the
 // thread until the scope ends, as when a script reads offsetWidth or the parser meets a script.
@@ -29,10 +43,13 @@ class Lane {
   ~Lane();
 
  private:
+  friend class BetweenLanes;
+  void TakeThread();
+
+  BetweenLanes suspension_;
   trace::Category kind_;
   std::string_view name_;
   std::string_view detail_;
-  Lane* suspended_;
 };
 
 class JsLane : public Lane {

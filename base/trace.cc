@@ -9,7 +9,7 @@ namespace {
 using proto::Record;
 
 static_assert(static_cast<int>(Category::kStep) == Record::Category_MAX);
-static_assert(static_cast<int>(MarkKind::kUnsupported) == Record::Mark_MAX);
+static_assert(static_cast<int>(MarkKind::kNetworkPhase) == Record::Mark_MAX);
 
 // The record is used again and again, so that its strings keep their memory.
 Record& StartRecord(Record::Kind kind, Id id, std::string_view name = {},
@@ -78,6 +78,7 @@ void Mark(MarkKind kind, const MarkDetails& details) {
   Record& record = StartRecord(Record::MARK, details.id, details.name, details.detail);
   record.set_mark(static_cast<Record::Mark>(kind));
   record.set_other_time(base::ToWire(details.other_time));
+  record.set_count(details.count);
   Finish(record);
 }
 

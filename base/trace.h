@@ -27,6 +27,13 @@ enum class MarkKind {
   kRunEnd,
   kTraceFull,
   kUnsupported,
+  kLongTask,
+  kLargestContent,
+  kMeasure,
+  kAction,
+  kProcessGone,
+  kRequestDone,
+  kNetworkPhase,
 };
 
 // Whether work is being recorded. Ask before computing a costly name or detail.
@@ -50,6 +57,7 @@ struct MarkDetails {
   std::string_view detail;
   uint64_t id = 0;
   base::TimePoint other_time;
+  int64_t count = 0;
 };
 // Marks are recorded even when work is not.
 void Mark(MarkKind kind, const MarkDetails& details = {});

@@ -20,7 +20,7 @@ find_program(PROTOC protoc REQUIRED)
 pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo pangoft2)
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig icu-uc cairo-ft)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 
 if(BROWSERSIM_TESTS)

@@ -1,1 +1,1 @@
-browsersim_library(renderer RECURSE LINK base script PkgConfig::GUMBO PkgConfig::PANGO)
+browsersim_library(renderer RECURSE LINK base script PkgConfig::GUMBO PkgConfig::TEXT)
