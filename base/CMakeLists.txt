@@ -1,1 +1,2 @@
 browsersim_library(base LINK proto)
+browsersim_library(base_simulated FOLDER simulated LINK base)

@@ -22,6 +22,11 @@ enum class Method {
   kSimulationControl,
 };
 
+// The size of Channel::shared_memory for a method.
+constexpr size_t SharedMemorySize(Method method) {
+  return method == Method::kGpuFrames ? size_t{32} << 20 : 0;
+}
+
 struct ChannelInfo {
   Method method = {};
   uint32_t id = 0;  // The same at both ends.

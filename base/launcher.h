@@ -38,6 +38,9 @@ class Launcher {
   // Makes a channel on which `client` calls `method` of `server`. Each is given its end through
   // Process::OnChannel.
   virtual void Connect(Method method, ProcessId client, ProcessId server) = 0;
+
+  // The number by which the trace knows the process.
+  virtual int Pid(ProcessId id) const = 0;
 };
 
 }  // namespace base

@@ -14,6 +14,12 @@ void Process::GiveChannel(std::unique_ptr<Channel> channel) {
   HandOutChannels();
 }
 
+void Process::DropChannels() {
+  const std::lock_guard lock(mutex_);
+  acceptors_.clear();
+  unclaimed_channels_.clear();
+}
+
 void Process::HandOutChannels() {
   for (const Acceptor& acceptor : acceptors_) {
     for (std::unique_ptr<Channel>& channel : unclaimed_channels_) {

@@ -49,6 +49,9 @@ class Process {
   // For the world: gives the process one end of a channel. May be called from any thread.
   void GiveChannel(std::unique_ptr<Channel> channel);
 
+  // For a world that is being destroyed: closes the channels that nobody claimed.
+  void DropChannels();
+
   // For Endpoint: a count that is part of message_counts() for as long as it is held.
   std::shared_ptr<MessageCount> CountMessages(uint32_t channel);
   std::vector<std::shared_ptr<const MessageCount>> message_counts();
@@ -73,5 +76,6 @@ class Role {
  public:
   virtual ~Role() = default;
 };
+using RoleFactory = std::function<std::unique_ptr<Role>(Process&)>;
 
 }  // namespace base

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "base/process.h"
+#include "base/simulated/virtual_clock.h"
+
+namespace base::simulated {
+
+// A process that is only an object: its threads are the scheduler's.
+class SimulatedProcess : public Process {
+ public:
+  SimulatedProcess(std::string name, int pid, const proto::RunOptions& options, VirtualClock& clock,
+                   std::span<std::byte> trace_memory);
+  ~SimulatedProcess() override;
+
+  VirtualClock& clock() override { return clock_; }
+  const proto::RunOptions& options() const override { return options_; }
+  TaskRunner& StartTaskRunner(const std::string& thread_name) override;
+  Waiter& StartLoopThread(const std::string& thread_name,
+                          absl::AnyInvocable<void(Waiter&)> body) override;
+
+  int pid() const { return pid_; }
+  // The transport's thread, on which messages arrive.
+  TaskRunner& ipc_runner() { return *ipc_runner_; }
+
+  // Blocks the calling loop thread, whichever it is.
+  void Sleep(Duration duration);
+
+  // Drops all posted work, and what is posted later.
+  void Stop();
+
+ private:
+  class Runner;
+  class LoopThread;
+  std::unique_ptr<trace::Writer> MakeWriter(const std::string& thread_name);
+  TaskRunner& AddRunner(std::unique_ptr<trace::Writer> writer);
+
+  std::string name_;
+  int pid_;
+  int threads_ = 0;
+  const proto::RunOptions& options_;
+  VirtualClock& clock_;
+  std::span<std::byte> trace_memory_;
+  std::vector<std::unique_ptr<Runner>> runners_;
+  std::vector<std::unique_ptr<LoopThread>> loop_threads_;
+  TaskRunner* ipc_runner_;
+};
+
+}  // namespace base::simulated
