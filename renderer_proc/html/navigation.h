@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+namespace dom {
+class Window;
+}
+
+namespace net {
+class Url;
+}
+
+namespace html {
+
+// Fetches the page at the window's URL and parses it into the window's document. The browser is
+// sent Loaded, or NavigationFailed. Call it once, after every Install.
+void LoadDocument(dom::Window& window);
+
+// Follows a link, or submits a form. A fragment of this page is navigated to, and a javascript:
+// URL is run.
+//
+// Simplified: a tab keeps its page, so any other URL only gives a warning.
+void Navigate(dom::Window& window, const net::Url& url, bool replace = false);
+
+}  // namespace html
