@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/process.h"
+#include "renderer_proc/loop/inbox.h"
+
+namespace proto {
+class InputEvent;
+}
+
+namespace threads {
+
+// One thing that the user did. The main thread turns it into several DOM events.
+struct UserInput {
+  enum class Kind { kMouseMove, kMouseDown, kMouseUp, kWheel, kKeyDown, kKeyUp, kFocus };
+  using Answer = std::function<void(bool prevented)>;
+
+  // Continuous input comes faster than frames do, so it is merged and waits for the next one.
+  bool is_continuous() const { return kind == Kind::kMouseMove || kind == Kind::kWheel; }
+
+  Kind kind = Kind::kMouseMove;
+  base::TimePoint time;
+  uint64_t interaction = 0;
+  float x = 0;
+  float y = 0;
+  int click_count = 1;
+  float wheel_delta = 0;
+  std::string key;
+  // For kFocus: which of the actions' selectors.
+  uint32_t target = 0;
+  // For a wheel whose scroll waits to hear whether a listener cancelled it.
+  std::vector<Answer> answers;
+};
+
+// The input that the main thread has yet to handle, oldest first. Any thread may use it.
+class InputQueue {
+ public:
+  // Returns false if it was merged into the newest one.
+  bool Push(UserInput input);
+  std::optional<UserInput> Pop();
+  // Nothing if a discrete input is first, since that has a task of its own.
+  std::optional<UserInput> PopContinuous();
+  bool HasDiscrete() const;
+  bool empty() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::deque<UserInput> inputs_;
+  size_t discrete_count_ = 0;
+};
+
+// The `event-trigger` thread: it turns input into tasks of the main thread, however busy that is.
+class EventTriggerThread {
+ public:
+  // Both run on the main thread, as tasks of the user interaction source.
+  struct Handlers {
+    // Once for each discrete input.
+    std::function<void()> discrete;
+    // When continuous input starts to wait for a frame.
+    std::function<void()> continuous;
+  };
+
+  explicit EventTriggerThread(base::Process& process);
+
+  // These may be called from any thread. Input that comes before there is a page is dropped.
+  void Connect(std::shared_ptr<loop::Inbox> inbox, Handlers handlers);
+  // `on_handled`, if given, is called on the main thread after the listeners.
+  void PostInput(const proto::InputEvent& event, UserInput::Answer on_handled);
+
+  InputQueue& queue() { return queue_; }
+
+ private:
+  void Trigger(UserInput input);
+
+  base::TaskRunner& runner_;
+  InputQueue queue_;
+  std::shared_ptr<loop::Inbox> inbox_;
+  Handlers handlers_;
+};
+
+}  // namespace threads
