@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer_proc/layout/box.h"
+
+namespace layout {
+
+// Computed when first asked for, and kept until something inside the box changes.
+const Overflow& OverflowOf(const Box& box);
+void InvalidateOverflow(Box& box);
+
+// The least and the greatest scroll offset. The least is negative only for right-to-left and
+// reversed content.
+struct ScrollRange {
+  Point min;
+  Point max;
+};
+ScrollRange ScrollRangeOf(const Box& box);
+
+}  // namespace layout

@@ -1,0 +1,169 @@
+#include "renderer_proc/text/font.h"
+
+#include <hb.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "base/check.h"
+#include "renderer_proc/text/face.h"
+#include "renderer_proc/text/font_files.h"
+#include "renderer_proc/text/unicode.h"
+
+namespace text {
+namespace {
+
+constexpr int kBoldWeight = 600;
+constexpr size_t kMaxFallbacks = UINT8_MAX;
+
+// Chromium: sizes count to two decimal places.
+float UsedSize(const css::FontGroup& description) {
+  return std::floor(description.font_size_value.px * 100) / 100;
+}
+
+bool TakesScriptOfNeighbours(hb_script_t script) {
+  return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
+}
+
+bool IsWordSeparator(std::string_view text) {
+  return text.starts_with(' ') || text.starts_with("\u00A0");
+}
+
+struct FaceSegment {
+  const Face* face;
+  Segment segment;
+};
+
+}  // namespace
+
+const Font& Font::For(const css::FontGroup& description) {
+  static auto& fonts = *new absl::flat_hash_map<std::string, std::unique_ptr<Font>>;
+  std::string key = absl::StrCat(UsedSize(description), " ", description.font_weight, " ",
+                                 static_cast<int>(description.font_style));
+  for (const css::FontFamily& family : description.font_family) {
+    absl::StrAppend(&key, ",", family.name);
+  }
+  std::unique_ptr<Font>& font = fonts[key];
+  if (!font) font = std::make_unique<Font>(description);
+  return *font;
+}
+
+Font::Font(const css::FontGroup& description)
+    : size_(UsedSize(description)),
+      weight_(static_cast<int>(description.font_weight)),
+      italic_(description.font_style != css::FontStyle::kNormal) {
+  for (const css::FontFamily& family : description.font_family) {
+    if (const Face* face = FindFace(family.name, {weight_, italic_})) faces_.push_back(face);
+  }
+  if (faces_.empty()) faces_.push_back(LastResortFace({weight_, italic_}));
+  base::Check(faces_[0] != nullptr, "at least one font is installed");
+  metrics_ = faces_[0]->MetricsAt(size_);
+}
+
+const FontMetrics& Font::FallbackMetrics(uint8_t fallback) const {
+  return fallback ? fallbacks_[fallback - 1].metrics : metrics_;
+}
+
+const Face& Font::FaceFor(char32_t character) const {
+  for (const Face* face : faces_) {
+    if (face->Has(character)) return *face;
+  }
+  auto [entry, is_new] = system_faces_.try_emplace(character);
+  if (is_new) entry->second = FindFaceWith(character, {weight_, italic_});
+  return entry->second ? *entry->second : *faces_[0];
+}
+
+uint8_t Font::NumberOf(const Face& face) const {
+  if (&face == faces_[0]) return 0;
+  const size_t index = std::ranges::find(fallbacks_, &face, &Fallback::face) - fallbacks_.begin();
+  if (index == kMaxFallbacks) return 0;
+  if (index == fallbacks_.size()) fallbacks_.push_back({&face, face.MetricsAt(size_)});
+  return index + 1;
+}
+
+template <typename Visit>
+void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visit visit) const {
+  static auto& glyphs = *new std::vector<ShapedGlyph>;
+  const auto visit_all = [&](const Face& face) {
+    const double scale = face.ScaleAt(size_);
+    const bool has_spacing = options.letter_spacing != 0 || options.word_spacing != 0;
+    for (size_t i = 0; i < glyphs.size(); ++i) {
+      const ShapedGlyph& glyph = glyphs[i];
+      double advance = glyph.advance * scale;
+      if (has_spacing && (i + 1 == glyphs.size() || glyphs[i + 1].cluster != glyph.cluster)) {
+        advance += options.letter_spacing;
+        if (IsWordSeparator(text.substr(glyph.cluster))) advance += options.word_spacing;
+      }
+      visit(face, glyph, scale, advance);
+    }
+    glyphs.clear();
+  };
+  if (!options.rtl && faces_[0]->ShapeAscii(text, glyphs)) return visit_all(*faces_[0]);
+
+  // A shaper takes one face and one script at a time.
+  std::vector<FaceSegment> segments;
+  for (size_t next = 0; next < text.size();) {
+    const size_t at = next;
+    const char32_t character = NextCharacter(text, next);
+    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+    FaceSegment* last = segments.empty() ? nullptr : &segments.back();
+    const Face* face = last && ExtendsCluster(character) ? last->face : &FaceFor(character);
+    if (last && last->face == face) {
+      if (TakesScriptOfNeighbours(static_cast<hb_script_t>(last->segment.script))) {
+        last->segment.script = script;
+      }
+      if (TakesScriptOfNeighbours(script) || last->segment.script == script) {
+        last->segment.end = next;
+        continue;
+      }
+    }
+    segments.push_back({face, {text, at, next, script, options.rtl, options.letter_spacing == 0}});
+  }
+  if (options.rtl) std::ranges::reverse(segments);
+  for (auto& [face, segment] : segments) {
+    const auto script = static_cast<hb_script_t>(segment.script);
+    if (TakesScriptOfNeighbours(script)) segment.script = HB_SCRIPT_LATIN;
+    segment.rtl |= hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
+    face->Shape(segment, glyphs);
+    visit_all(*face);
+  }
+}
+
+void Font::Measure(std::string_view text, const ShapeOptions& options,
+                   std::span<Advance> advances) const {
+  ForEachGlyph(text, options,
+               [&](const Face& face, const ShapedGlyph& glyph, double, double width) {
+                 Advance& advance = advances[glyph.cluster];
+                 advance.width += static_cast<float>(width);
+                 advance.starts_cluster = true;
+                 advance.fallback = NumberOf(face);
+               });
+
+  // The letters of a ligature such as "fi" share its width, as a line or a caret may part them.
+  for (size_t i = 1; i < text.size(); ++i) {
+    size_t end = i;
+    while (end < text.size() && !advances[end].starts_cluster && IsAscii(text[end])) ++end;
+    if (end == i || !IsAscii(text[i - 1])) continue;
+    advances[i - 1].width /= static_cast<float>(end - i + 1);
+    for (; i < end; ++i) advances[i] = advances[i - 1];
+  }
+}
+
+GlyphRun Font::Shape(std::string_view text, const ShapeOptions& options) const {
+  GlyphRun run{.size = size_, .bold = weight_ >= kBoldWeight, .italic = italic_};
+  run.glyphs.reserve(text.size());
+  double x = 0;
+  ForEachGlyph(
+      text, options, [&](const Face& face, const ShapedGlyph& glyph, double scale, double advance) {
+        run.glyphs.push_back({&face, glyph.id, static_cast<float>(x + glyph.x_offset * scale),
+                              static_cast<float>(glyph.y_offset * scale)});
+        x += advance;
+      });
+  run.width = static_cast<float>(x);
+  return run;
+}
+
+}  // namespace text

@@ -1,0 +1,169 @@
+#include "renderer_proc/text/font_files.h"
+
+#include <fontconfig/fontconfig.h>
+#include <hb.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "base/strings.h"
+#include "renderer_proc/text/face.h"
+
+namespace text {
+namespace {
+
+// Fontconfig only lists the fonts. Its usual configuration takes milliseconds to parse, and holds
+// rules of substitution that Chromium mostly refuses.
+constexpr const char* kConfiguration = R"(<fontconfig>
+  <dir>/usr/share/fonts</dir> <dir>/usr/local/share/fonts</dir> <dir prefix="xdg">fonts</dir>
+  <cachedir>/var/cache/fontconfig</cachedir> <cachedir prefix="xdg">fontconfig</cachedir>
+</fontconfig>)";
+
+// Chromium: these stand in for a family that is not installed, and no others do.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kSubstitutes = {{
+    {"serif", "liberation serif"},
+    {"times", "liberation serif"},
+    {"times new roman", "liberation serif"},
+    {"tinos", "liberation serif"},
+    {"sans-serif", "liberation sans"},
+    {"arial", "liberation sans"},
+    {"helvetica", "liberation sans"},
+    {"arimo", "liberation sans"},
+    {"courier", "liberation mono"},
+    {"courier new", "liberation mono"},
+    {"cousine", "liberation mono"},
+    {"monospace", "dejavu sans mono"},
+    {"system-ui", "dejavu sans"},
+    {"sans", "dejavu sans"},
+}};
+
+// Tried first for a character that a page's own fonts lack, as on a Debian system.
+constexpr std::array<std::string_view, 2> kFallbackFamilies = {"dejavu sans", "noto sans cjk jp"};
+
+struct FontFile {
+  FcPattern* pattern = nullptr;
+  FaceStyle style;
+  int stretch = FC_WIDTH_NORMAL;
+  std::unique_ptr<Face> face;
+};
+
+using Family = std::vector<FontFile*>;
+
+struct Catalog {
+  std::deque<FontFile> files;
+  // By name in lower case.
+  absl::flat_hash_map<std::string, Family> families;
+  std::vector<const Family*> fallback_order;
+};
+
+int IntegerOf(FcPattern* pattern, const char* property, int otherwise) {
+  FcPatternGetInteger(pattern, property, 0, &otherwise);
+  return otherwise;
+}
+
+const char* StringOf(FcPattern* pattern, const char* property, int index = 0) {
+  FcChar8* value = nullptr;
+  FcPatternGetString(pattern, property, index, &value);
+  return reinterpret_cast<const char*>(value);
+}
+
+void AddFile(Catalog& catalog, FcPattern* pattern) {
+  const char* format = StringOf(pattern, FC_FONTFORMAT);
+  if (!format || (format != std::string_view("TrueType") && format != std::string_view("CFF"))) {
+    return;
+  }
+  FontFile& file = catalog.files.emplace_back();
+  file.pattern = pattern;
+  file.style = {FcWeightToOpenType(IntegerOf(pattern, FC_WEIGHT, FC_WEIGHT_REGULAR)),
+                IntegerOf(pattern, FC_SLANT, FC_SLANT_ROMAN) != FC_SLANT_ROMAN};
+  file.stretch = IntegerOf(pattern, FC_WIDTH, FC_WIDTH_NORMAL);
+  for (int i = 0; const char* name = StringOf(pattern, FC_FAMILY, i); ++i) {
+    catalog.families[base::ToLower(name)].push_back(&file);
+  }
+}
+
+Catalog* ReadCatalog() {
+  auto* catalog = new Catalog;
+  FcConfig* config = FcConfigCreate();
+  FcConfigParseAndLoadFromMemory(config, reinterpret_cast<const FcChar8*>(kConfiguration), FcFalse);
+  FcConfigBuildFonts(config);
+  if (const FcFontSet* set = FcConfigGetFonts(config, FcSetSystem)) {
+    for (int i = 0; i < set->nfont; ++i) AddFile(*catalog, set->fonts[i]);
+  }
+
+  std::vector<std::string> names;
+  for (const auto& [name, family] : catalog->families) names.push_back(name);
+  std::ranges::sort(names);
+  names.insert(names.begin(), kFallbackFamilies.begin(), kFallbackFamilies.end());
+  for (const std::string& name : names) {
+    const auto found = catalog->families.find(name);
+    if (found != catalog->families.end()) catalog->fallback_order.push_back(&found->second);
+  }
+  return catalog;
+}
+
+Catalog& TheCatalog() {
+  static Catalog* const catalog = ReadCatalog();
+  return *catalog;
+}
+
+// Chromium leaves the choice to Fontconfig, which takes the nearest weight on its own scale.
+FontFile& BestMatch(const Family& family, FaceStyle wanted) {
+  return **std::ranges::min_element(family, {}, [wanted](const FontFile* file) {
+    return std::tuple(
+        file->style.italic != wanted.italic, std::abs(file->stretch - FC_WIDTH_NORMAL),
+        std::abs(FcWeightFromOpenType(file->style.weight) - FcWeightFromOpenType(wanted.weight)));
+  });
+}
+
+// Maps the file into memory. HarfBuzz and FreeType both read from that one mapping.
+const Face* Open(FontFile& file) {
+  if (!file.face) {
+    hb_blob_t* blob = hb_blob_create_from_file_or_fail(StringOf(file.pattern, FC_FILE));
+    if (!blob) return nullptr;
+    unsigned size = 0;
+    const char* bytes = hb_blob_get_data(blob, &size);
+    file.face = std::make_unique<Face>(std::string_view(bytes, size),
+                                       IntegerOf(file.pattern, FC_INDEX, 0), file.style);
+  }
+  return file.face.get();
+}
+
+}  // namespace
+
+const Face* FindFace(std::string_view family, FaceStyle style) {
+  const auto& families = TheCatalog().families;
+  const std::string name = base::ToLower(family);
+  auto found = families.find(name);
+  if (found == families.end()) {
+    const auto* substitute =
+        std::ranges::find(kSubstitutes, name, [](const auto& entry) { return entry.first; });
+    if (substitute == kSubstitutes.end()) return nullptr;
+    found = families.find(base::ToAbsl(substitute->second));
+  }
+  return found == families.end() ? nullptr : Open(BestMatch(found->second, style));
+}
+
+const Face* FindFaceWith(char32_t character, FaceStyle style) {
+  for (const Family* family : TheCatalog().fallback_order) {
+    for (const FaceStyle each : {style, FaceStyle()}) {
+      FontFile& file = BestMatch(*family, each);
+      FcCharSet* characters = nullptr;
+      FcPatternGetCharSet(file.pattern, FC_CHARSET, 0, &characters);
+      if (characters && FcCharSetHasChar(characters, character)) return Open(file);
+    }
+  }
+  return nullptr;
+}
+
+const Face* LastResortFace(FaceStyle style) {
+  const Face* face = FindFace("serif", style);
+  return face ? face : FindFaceWith('a', style);
+}
+
+}  // namespace text
