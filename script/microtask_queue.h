@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <string>
 
 #include "base/closure.h"
 #include "base/lanes.h"
@@ -18,9 +19,13 @@ class MicrotaskQueue {
 
   bool empty() const { return queue_.empty(); }
   size_t size() const { return queue_.size(); }
-  const char* oldest_name() const { return queue_.front().name; }
-  // Where the oldest microtask's function is written, if it has one and that is known.
-  std::string DescribeOldest() const;
+
+  // For the trace: "then", and "onLoad app.js:12".
+  struct Description {
+    const char* name;
+    std::string detail;
+  };
+  Description DescribeOldest() const;
 
   // Takes out the oldest microtask and runs it. Throws what it throws.
   void RunOldest(const base::JsLane& lane);
@@ -37,11 +42,15 @@ class MicrotaskQueue {
 
  private:
   struct Microtask {
-    const char* name;
+    Microtask(const char* name, Raw function) : name(name), function(function) {}
+    Microtask(const char* name, base::Closure work)
+        : name(name), work(std::make_unique<base::Closure>(std::move(work))) {}
+
+    const char* name;  // Null for a promise job.
     Traced function;
     std::unique_ptr<base::Closure> work;  // When there is no function.
   };
-  void WillEnqueue();
+  void StopSkippingAwaits();
 
   std::deque<Microtask> queue_;
   bool may_skip_awaits_ = false;

@@ -49,6 +49,7 @@ class Traced {
   Handle handle() const { return {&raw_}; }
 
  private:
+  friend class Value;
   Raw raw_;
 };
 

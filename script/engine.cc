@@ -1,0 +1,201 @@
+#include "script/engine.h"
+
+#include <atomic>
+#include <cstdlib>
+
+#include "base/check.h"
+#include "js/CompilationAndEvaluation.h"
+#include "js/ContextOptions.h"
+#include "js/Date.h"
+#include "js/Initialization.h"
+#include "js/Interrupt.h"
+#include "js/Promise.h"
+#include "js/ScriptPrivate.h"
+#include "js/Stack.h"
+#include "script/dom_exception.h"
+#include "script/internal/compile.h"
+#include "script/internal/functions.h"
+#include "script/internal/heap.h"
+#include "script/internal/realm.h"
+#include "script/internal/self_hosted.h"
+#include "script/microtask_queue.h"
+
+namespace script {
+
+using internal::Check;
+using internal::Context;
+using internal::Guard;
+using internal::ValueOf;
+
+namespace {
+
+// Deep enough for any recursion that Chromium allows, and soon used up by an endless one.
+constexpr size_t kScriptStackSize = size_t{4} << 20;
+
+std::atomic<int> live_engines = 0;
+
+double DateInMicroseconds(double /*real_time*/, JSContext* /*context*/) {
+  using std::chrono::microseconds;
+  const base::Duration time = internal::CurrentHost().SystemUtcEpochTime();
+  return static_cast<double>(std::chrono::floor<microseconds>(time).count());
+}
+
+bool StartLibrary() {
+  if (!JS_Init()) return false;
+  JS::SetProcessBuildIdOp(internal::GetBuildId);
+  JS::SetReduceMicrosecondTimePrecisionCallback(DateInMicroseconds);
+  // The library's own destructors crash unless this comes first.
+  return std::atexit([] {
+           if (live_engines == 0) JS_ShutDown();
+         }) == 0;
+}
+
+// The first part of an Engine to be made, and the last to go.
+class OwnedContext {
+ public:
+  OwnedContext() {
+    static const bool started = StartLibrary();
+    base::Check(started && !Context(), "a thread has one JavaScript engine");
+    ++live_engines;
+    internal::current_context = context_ = JS_NewContext(UINT32_MAX);
+    JS_SetNativeStackQuota(context_,
+                           std::min(kScriptStackSize, internal::ThreadStack().size_bytes() / 2));
+    // Recording where each promise was made would make `await` four times slower.
+    JS::ContextOptionsRef(context_).setAsyncStack(false);
+    js::SetStackFormat(context_, js::StackFormat::V8);
+    const std::span<const uint8_t> cache = internal::SelfHostedCache();
+    base::Check(JS::InitSelfHostedCode(context_, {cache.data(), cache.size()}),
+                "the JavaScript engine starts");
+  }
+  OwnedContext(const OwnedContext&) = delete;
+  OwnedContext& operator=(const OwnedContext&) = delete;
+  ~OwnedContext() {
+    JS_DestroyContext(context_);
+    internal::current_context = nullptr;
+    --live_engines;
+  }
+
+  JSContext* get() const { return context_; }
+
+ private:
+  JSContext* context_;
+};
+
+// Hands promise jobs to our own queue, so that they can be shown.
+class PromiseJobs final : public JS::JobQueue {
+ public:
+  explicit PromiseJobs(MicrotaskQueue& queue) : queue_(queue) {}
+
+  JSObject* getIncumbentGlobal(JSContext* /*context*/) override { return nullptr; }
+  bool enqueuePromiseJob(JSContext* /*context*/, JS::HandleObject /*promise*/, JS::HandleObject job,
+                         JS::HandleObject /*site*/, JS::HandleObject /*global*/) override {
+    queue_.EnqueueCall(nullptr, internal::ToRaw(JS::ObjectValue(*job)));
+    return true;
+  }
+  bool empty() const override { return queue_.empty(); }
+
+  // Only the engine's debugger calls these.
+  void runJobs(JSContext* /*context*/) override {}
+  js::UniquePtr<SavedJobQueue> saveJobQueue(JSContext* /*context*/) override { return nullptr; }
+
+ private:
+  MicrotaskQueue& queue_;
+};
+
+}  // namespace
+
+struct Engine::State {
+  explicit State(Host& host) : host(host) {}
+
+  Host& host;
+  std::atomic<bool> interrupt_requested = false;
+  MicrotaskQueue microtasks;
+  PromiseJobs promise_jobs{microtasks};
+  OwnedContext context;
+  std::optional<Heap> heap{std::in_place, microtasks};
+  internal::Realm realm;
+};
+
+namespace {
+
+Engine::State& CurrentState() {
+  return *static_cast<Engine::State*>(JS_GetContextPrivate(Context()));
+}
+
+bool OnInterrupt(JSContext* /*context*/) {
+  // The engine interrupts itself too, to collect and to compile.
+  if (!CurrentState().interrupt_requested.exchange(false)) return true;
+  return Guard([] { CurrentState().host.HandleInterrupt(); });
+}
+
+void OnRejection(JSContext* /*context*/, bool /*muted*/, JS::HandleObject promise,
+                 JS::PromiseRejectionHandlingState state, void* /*data*/) {
+  const bool is_handled = state == JS::PromiseRejectionHandlingState::Handled;
+  CurrentState().host.TrackPromiseRejection(
+      Promise(ValueOf(promise.get())), is_handled ? Host::Rejection::kHandle : Host::Rejection::kReject);
+}
+
+void OnFinalizationRegistryCleanup(JSFunction* cleanup, JSObject* /*global*/, void* /*data*/) {
+  CurrentState().host.EnqueueFinalizationRegistryCleanup(ValueOf(JS_GetFunctionObject(cleanup)));
+}
+
+}  // namespace
+
+Host& internal::CurrentHost() { return CurrentState().host; }
+
+Engine::Engine(Host& host) : state_(std::make_unique<State>(host)) {
+  JS_SetContextPrivate(Context(), state_.get());
+  JS::SetJobQueue(Context(), &state_->promise_jobs);
+  JS_AddInterruptCallback(Context(), OnInterrupt);
+  JS::SetPromiseRejectionTrackerCallback(Context(), OnRejection);
+  JS::SetHostCleanupFinalizationRegistryCallback(Context(), OnFinalizationRegistryCleanup, nullptr);
+  internal::InstallModuleHooks();
+  Expose(DomExceptionObject::kInterface);
+}
+
+Engine::~Engine() {
+  JS::SetHostCleanupFinalizationRegistryCallback(Context(), nullptr, nullptr);
+  state_->microtasks.Clear();
+  // Before the realm, as Objects may refer to what their interfaces declared.
+  state_->heap.reset();
+}
+
+MicrotaskQueue& Engine::microtasks() { return state_->microtasks; }
+
+void Engine::RequestInterrupt() {
+  state_->interrupt_requested = true;
+  JS_RequestInterruptCallback(state_->context.get());
+}
+
+Value Evaluate(const base::JsLane& lane, const Source& source) {
+  lane.CheckHasThread();
+  const internal::CallSite no_call;
+  internal::CompilerInput input(source);
+  input.options.setIsRunOnce(true);
+  const JS::RootedScript script(Context(), Check(JS::Compile(Context(), input.options, input.text)));
+  // What import() resolves against.
+  JS::SetScriptPrivate(script, internal::HandleOf(Value::From(source.url)));
+  JS::RootedValue result(Context());
+  Check(JS_ExecuteScript(Context(), script, &result));
+  return ValueOf(result);
+}
+
+Function CompileFunction(const Source& body, const std::string& name,
+                         std::span<const char* const> parameters, std::span<const Value> scopes) {
+  internal::CompilerInput input(body);
+  // The engine puts the function's head on a line before the body.
+  input.options.setLine(body.line - 1);
+  JS::RootedObjectVector chain(Context());
+  for (const Value& scope : scopes) Check(chain.append(internal::ObjectOf(scope)));
+  JSFunction* function = Check(JS::CompileFunction(Context(), chain, input.options, name.c_str(),
+                                                   parameters.size(), parameters.data(), input.text));
+  Function result(ValueOf(JS_GetFunctionObject(function)));
+  const JS::RootedFunction rooted(Context(), function);
+  const JS::RootedScript script(Context(), Check(JS_GetFunctionScript(Context(), rooted)));
+  JS::SetScriptPrivate(script, internal::HandleOf(Value::From(body.url)));
+  return result;
+}
+
+void CollectGarbage() { JS_GC(Context()); }
+
+}  // namespace script
