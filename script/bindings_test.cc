@@ -126,8 +126,9 @@ TEST_F(Bindings, ArgumentsAreConvertedFromLeftToRight) {
 TEST_F(Bindings, ErrorsNameTheMemberAsChromiumDoes) {
   EXPECT_EQ(Run("new Box().put({})"),
             "TypeError: Failed to execute 'put' on 'Box': parameter 1 is not of type 'Box'.");
-  EXPECT_EQ(Run("new Box().put()"),
-            "TypeError: Failed to execute 'put' on 'Box': 1 argument required, but only 0 present.");
+  EXPECT_EQ(
+      Run("new Box().put()"),
+      "TypeError: Failed to execute 'put' on 'Box': 1 argument required, but only 0 present.");
   EXPECT_EQ(Run("Box.prototype.put.call(new Shelf, new Box)"), "TypeError: Illegal invocation");
   EXPECT_EQ(Run("try { Box.refuse() } catch (e) { [e instanceof Error, e.code, e] }"),
             "true,8,NotFoundError: Failed to execute 'refuse' on 'Box': It is gone.");
@@ -151,19 +152,22 @@ TEST_F(Bindings, IndexedAndNamedPropertiesComeFromTheObject) {
 }
 
 TEST_F(Bindings, GlobalsAreOrdinaryPropertiesOnceNamed) {
-  EXPECT_EQ(Run("[Object.keys(globalThis), width, door, typeof window]"), "width,800,open,undefined");
+  EXPECT_EQ(Run("[Object.keys(globalThis), width, door, typeof window]"),
+            "width,800,open,undefined");
   EXPECT_EQ(Run("var width = 1; let door = 2; delete globalThis.Box; [width, door, typeof Box]"),
             "1,2,undefined");
 }
 
 TEST_F(Bindings, ExtensionReachesExistingObjects) {
   Run("var box = new Box");
-  Extend(Box::kInterface, [](Members& members) { members.Method("hi", [](Box&) { return "hi"; }); });
+  Extend(Box::kInterface,
+         [](Members& members) { members.Method("hi", [](Box&) { return "hi"; }); });
   EXPECT_EQ(Run("box.hi()"), "hi");
 }
 
 TEST_F(Bindings, CycleThroughAClosureIsFreed) {
-  Run("var boxes = Array.from({length: 1000}, () => { const b = new Box; b.held = () => b; return b })");
+  Run("var boxes = Array.from({length: 1000}, () => { const b = new Box; b.held = () => b; return "
+      "b })");
   EXPECT_EQ(BoxesAfterCollecting(), 1000);
   Run("boxes = null");
   EXPECT_EQ(BoxesAfterCollecting(), 0);
@@ -188,7 +192,8 @@ TEST_F(Bindings, PendingActivityRootsAndTheStackKeepObjectsAlive) {
 }
 
 TEST_F(Bindings, LongChainIsTracedWithoutRecursion) {
-  Run("var head = null; for (let i = 0; i < 5e5; i++) { const b = new Box; b.inner = head; head = b }");
+  Run("var head = null; for (let i = 0; i < 5e5; i++) { const b = new Box; b.inner = head; head = "
+      "b }");
   EXPECT_EQ(BoxesAfterCollecting(), 500'000);
 }
 

@@ -23,8 +23,8 @@ Exception WrongType(std::string_view type) {
   if (!site || site->kind() == CallSite::Kind::kSetter) {
     return TypeError(base::StrCat("The provided value is not of type '", type, "'."));
   }
-  return TypeError(
-      base::StrCat("parameter ", site->call().last_argument() + 1, " is not of type '", type, "'."));
+  return TypeError(base::StrCat("parameter ", site->call().last_argument() + 1, " is not of type '",
+                                type, "'."));
 }
 
 }  // namespace
@@ -105,7 +105,8 @@ Object& Unwrap(Handle value, const InterfaceBase& interface) {
 
 void ForEachInSequence(Handle value, absl::FunctionRef<void(const Value&)> visit) {
   const Value sequence(value);
-  if (!sequence.is_object()) throw TypeError("The provided value cannot be converted to a sequence.");
+  if (!sequence.is_object())
+    throw TypeError("The provided value cannot be converted to a sequence.");
   if (!sequence.is_iterable()) {
     throw TypeError("The object must have a callable @@iterator property.");
   }

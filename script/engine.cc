@@ -132,7 +132,8 @@ void OnRejection(JSContext* /*context*/, bool /*muted*/, JS::HandleObject promis
                  JS::PromiseRejectionHandlingState state, void* /*data*/) {
   const bool is_handled = state == JS::PromiseRejectionHandlingState::Handled;
   CurrentState().host.TrackPromiseRejection(
-      Promise(ValueOf(promise.get())), is_handled ? Host::Rejection::kHandle : Host::Rejection::kReject);
+      Promise(ValueOf(promise.get())),
+      is_handled ? Host::Rejection::kHandle : Host::Rejection::kReject);
 }
 
 void OnFinalizationRegistryCleanup(JSFunction* cleanup, JSObject* /*global*/, void* /*data*/) {
@@ -164,7 +165,8 @@ MicrotaskQueue& Engine::microtasks() { return state_->microtasks; }
 
 void Engine::RequestInterrupt() {
   state_->interrupt_requested = true;
-  JS_RequestInterruptCallback(state_->context.get());
+  // The urgent kind would restart a regular expression that is running, and in the end fail it.
+  JS_RequestInterruptCallbackCanWait(state_->context.get());
 }
 
 Value Evaluate(const base::JsLane& lane, const Source& source) {
@@ -172,7 +174,8 @@ Value Evaluate(const base::JsLane& lane, const Source& source) {
   const internal::CallSite no_call;
   internal::CompilerInput input(source);
   input.options.setIsRunOnce(true);
-  const JS::RootedScript script(Context(), Check(JS::Compile(Context(), input.options, input.text)));
+  const JS::RootedScript script(Context(),
+                                Check(JS::Compile(Context(), input.options, input.text)));
   // What import() resolves against.
   JS::SetScriptPrivate(script, internal::HandleOf(Value::From(source.url)));
   JS::RootedValue result(Context());
@@ -187,8 +190,9 @@ Function CompileFunction(const Source& body, const std::string& name,
   input.options.setLine(body.line - 1);
   JS::RootedObjectVector chain(Context());
   for (const Value& scope : scopes) Check(chain.append(internal::ObjectOf(scope)));
-  JSFunction* function = Check(JS::CompileFunction(Context(), chain, input.options, name.c_str(),
-                                                   parameters.size(), parameters.data(), input.text));
+  JSFunction* function =
+      Check(JS::CompileFunction(Context(), chain, input.options, name.c_str(), parameters.size(),
+                                parameters.data(), input.text));
   Function result(ValueOf(JS_GetFunctionObject(function)));
   const JS::RootedFunction rooted(Context(), function);
   const JS::RootedScript script(Context(), Check(JS_GetFunctionScript(Context(), rooted)));

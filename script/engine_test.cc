@@ -50,8 +50,8 @@ TEST_F(EngineTest, PromiseJobsSayWhatTheyRun) {
     queue.RunOldest(base::JsLane("test"));
   }
   EXPECT_THAT(seen, testing::ElementsAre("then: first test.js:1", "catch: second test.js:2",
-                                         "await: third test.js:3", "pass result on: ",
-                                         "adopt thenable: fifth test.js:5"));
+                                         "await: third test.js:3",
+                                         "pass result on: ", "adopt thenable: fifth test.js:5"));
 }
 
 TEST_F(EngineTest, ModulesAreLinkedAsTheHostSays) {

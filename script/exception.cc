@@ -111,7 +111,8 @@ Exception TypeError(std::string_view message) {
 }
 
 Exception RangeError(std::string_view message) {
-  return Exception(NewError(ErrorType::kRangeError, base::StrCat(CallSite::ErrorPrefix(), message)));
+  return Exception(
+      NewError(ErrorType::kRangeError, base::StrCat(CallSite::ErrorPrefix(), message)));
 }
 
 Exception DomException(std::string_view name, std::string_view message) {

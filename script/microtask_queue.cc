@@ -45,8 +45,8 @@ void MicrotaskQueue::RunOldest(const base::JsLane& lane) {
     JS::JobQueueIsEmpty(Context());
   }
   JS::RootedValue result(Context());
-  const bool returned =
-      JS::Call(Context(), JS::UndefinedHandleValue, function, JS::HandleValueArray::empty(), &result);
+  const bool returned = JS::Call(Context(), JS::UndefinedHandleValue, function,
+                                 JS::HandleValueArray::empty(), &result);
   // What runs next is no microtask, so its awaits must be queued.
   StopSkippingAwaits();
   internal::Check(returned);

@@ -107,7 +107,8 @@ std::vector<Value> OwnKeys(const Value& object, Indices indices) {
   Check(js::GetPropertyKeys(Context(), Local(object), JSITER_OWNONLY | JSITER_SYMBOLS, &ids));
   std::vector<Value> keys;
   for (size_t i = 0; i < ids.length(); ++i) {
-    if (indices == Indices::kInclude || !ids[i].isInt()) keys.push_back(ValueOf(js::IdToValue(ids[i])));
+    if (indices == Indices::kInclude || !ids[i].isInt())
+      keys.push_back(ValueOf(js::IdToValue(ids[i])));
   }
   return keys;
 }

@@ -13,7 +13,8 @@ constexpr size_t kOwnerSlot = 1;
 
 template <typename T>
 const T& DataOf(const JS::CallArgs& args) {
-  return *static_cast<const T*>(js::GetFunctionNativeReserved(&args.callee(), kDataSlot).toPrivate());
+  return *static_cast<const T*>(
+      js::GetFunctionNativeReserved(&args.callee(), kDataSlot).toPrivate());
 }
 
 Value NewNativeFunction(JSNative entry, std::string_view name, const Native* native,
@@ -73,8 +74,8 @@ Value Construct(const Members::Declaration& declaration, const JS::CallArgs& arg
                              ? "Please use the 'new' operator, this DOM object constructor cannot "
                                "be called as a function."
                              : "Illegal constructor";
-    throw Exception(NewError(ErrorType::kTypeError,
-                             base::StrCat("Failed to construct '", declaration.name, "': ", reason)));
+    throw Exception(NewError(ErrorType::kTypeError, base::StrCat("Failed to construct '",
+                                                                 declaration.name, "': ", reason)));
   }
   Value made = ValueOf(Invoke(CallSite::Kind::kConstructor, *declaration.constructor_member, args));
   if (&args.newTarget().toObject() != ObjectOf(declaration.constructor)) {
@@ -96,8 +97,9 @@ void DefineAttribute(const Value& target, const Member& member, Owner owner) {
       NewNativeFunction(Enter<CallSite::Kind::kGetter>, "get " + member.name, nullptr, &member);
   Value setter;
   if (member.setter || owner == Owner::kGlobalObject) {
-    setter = NewNativeFunction(member.setter ? Enter<CallSite::Kind::kSetter> : EnterReplacingSetter,
-                               "set " + member.name, member.setter.get(), &member);
+    setter =
+        NewNativeFunction(member.setter ? Enter<CallSite::Kind::kSetter> : EnterReplacingSetter,
+                          "set " + member.name, member.setter.get(), &member);
   }
   const JS::RootedObject setter_or_null(Context(), ObjectOf(setter));
   Check(JS_DefinePropertyById(Context(), Local(target), Key(member.name), Local(getter),
@@ -122,10 +124,10 @@ void DefineMember(const Value& target, const Member& member, Owner owner) {
   switch (member.kind) {
     case Members::Kind::kMethod:
     case Members::Kind::kStatic:
-      return target.Define(
-          member.name,
-          NewNativeFunction(Enter<CallSite::Kind::kMethod>, member.name, member.native.get(), &member),
-          {.writable = true, .enumerable = !member.name.starts_with("Symbol.")});
+      return target.Define(member.name,
+                           NewNativeFunction(Enter<CallSite::Kind::kMethod>, member.name,
+                                             member.native.get(), &member),
+                           {.writable = true, .enumerable = !member.name.starts_with("Symbol.")});
     case Members::Kind::kAttribute:
     case Members::Kind::kStaticAttribute:
       return DefineAttribute(target, member, owner);

@@ -42,8 +42,8 @@ class Properties {
       if (own.isSome()) return own;
     }
     if (!named_) return {};
-    return Describe(GetNamed(id), {.writable = named_->set || is_for_global_,
-                                   .enumerable = named_->enumerable});
+    return Describe(GetNamed(id),
+                    {.writable = named_->set || is_for_global_, .enumerable = named_->enumerable});
   }
 
   void Define(JS::HandleId id, JS::Handle<JS::PropertyDescriptor> descriptor,

@@ -21,7 +21,8 @@ size_t SlotCount(const Value& value) {
 }
 
 Value Slot(const Value& object, size_t index) {
-  return index < SlotCount(object) ? ValueOf(JS::GetReservedSlot(ObjectOf(object), index)) : Value();
+  return index < SlotCount(object) ? ValueOf(JS::GetReservedSlot(ObjectOf(object), index))
+                                   : Value();
 }
 
 bool IsReaction(const Value& value) {

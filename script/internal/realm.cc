@@ -73,7 +73,8 @@ Value Realm::NewWrapper(const InterfaceBase& interface) {
   const Declaration& declaration = Use(interface);
   const Local prototype(declaration.prototype);
   for (const Declaration* each = &declaration; each; each = each->parent) {
-    if (each->indexed || each->named) return ValueOf(NewLegacyPlatformObject(declaration, prototype));
+    if (each->indexed || each->named)
+      return ValueOf(NewLegacyPlatformObject(declaration, prototype));
   }
   return ValueOf(Check(JS_NewObjectWithGivenProto(Context(), &kWrapperClass, prototype)));
 }

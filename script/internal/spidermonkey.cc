@@ -19,12 +19,13 @@ bool IsAscii(const Char* text, size_t length) {
 }
 
 JS::PropertyKey ToPropertyKey(std::string_view name) {
-  static constexpr std::array<std::pair<std::string_view, JS::SymbolCode>, 5> kSymbols = {{
+  static constexpr std::array<std::pair<std::string_view, JS::SymbolCode>, 6> kSymbols = {{
       {"Symbol.iterator", JS::SymbolCode::iterator},
       {"Symbol.asyncIterator", JS::SymbolCode::asyncIterator},
       {"Symbol.toPrimitive", JS::SymbolCode::toPrimitive},
       {"Symbol.toStringTag", JS::SymbolCode::toStringTag},
       {"Symbol.hasInstance", JS::SymbolCode::hasInstance},
+      {"Symbol.unscopables", JS::SymbolCode::unscopables},
   }};
   for (const auto& [symbol_name, code] : kSymbols) {
     if (name == symbol_name) return JS::GetWellKnownSymbolKey(Context(), code);
@@ -66,10 +67,10 @@ JSString* NewString(std::string_view text) {
     return Check(JS_NewStringCopyN(Context(), text.data(), text.size()));
   }
   size_t length = 0;
-  JS::UniqueTwoByteChars chars(Check(
-      JS::LossyUTF8CharsToNewTwoByteCharsZ(Context(), JS::UTF8Chars(text.data(), text.size()),
-                                           &length, js::StringBufferArena)
-          .get()));
+  JS::UniqueTwoByteChars chars(
+      Check(JS::LossyUTF8CharsToNewTwoByteCharsZ(Context(), JS::UTF8Chars(text.data(), text.size()),
+                                                 &length, js::StringBufferArena)
+                .get()));
   return Check(JS_NewUCString(Context(), std::move(chars), length));
 }
 
