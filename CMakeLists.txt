@@ -7,6 +7,6 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-foreach(folder proto base script analysis network_proc gpu_proc renderer_proc browser_proc cli)
+foreach(folder proto base net script analysis network_proc gpu_proc renderer_proc browser_proc cli)
   add_subdirectory(${folder})
 endforeach()

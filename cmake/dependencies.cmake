@@ -20,8 +20,14 @@ find_program(PROTOC protoc REQUIRED)
 pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig icu-uc cairo-ft)
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig cairo-ft)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+
+# ICU's code is linked statically too. Its data needs no relocation, so sharing it costs nothing.
+find_library(ICU_COMMON libicuuc.a REQUIRED)
+find_library(ICU_DATA icudata REQUIRED)
+add_library(icu INTERFACE)
+target_link_libraries(icu INTERFACE ${ICU_COMMON} ${ICU_DATA} ${CMAKE_DL_LIBS})
 
 if(BROWSERSIM_TESTS)
   find_package(GTest REQUIRED)

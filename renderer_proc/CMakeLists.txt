@@ -1,1 +1,1 @@
-browsersim_library(renderer RECURSE LINK base script PkgConfig::GUMBO PkgConfig::TEXT)
+browsersim_library(renderer RECURSE LINK base net script PkgConfig::GUMBO PkgConfig::TEXT)

@@ -1,0 +1,1 @@
+browsersim_library(net LINK base icu)

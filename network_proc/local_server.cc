@@ -1,0 +1,77 @@
+#include "network_proc/local_server.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "net/mime_type.h"
+#include "net/percent_encoding.h"
+
+namespace network {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The file that `path` names once dots and symbolic links are resolved, if it is under the root.
+std::optional<fs::path> FindUnder(const fs::path& root, const std::string& path) {
+  if (path.find('\0') != std::string::npos) return std::nullopt;
+  std::error_code error;
+  fs::path file = fs::canonical(root.native() + path, error);
+  if (error || std::ranges::mismatch(root, file).in1 != root.end()) return std::nullopt;
+  return file;
+}
+
+Reply NotFound() { return Reply::WithText(404, net::ContentTypeForFile(".txt"), "Not Found"); }
+
+// Relative URLs in a folder's index.html are right only if its own URL ends in a slash.
+Reply RedirectToFolder(net::Url url) {
+  url.SetPathname(url.pathname() + '/');
+  Reply reply = Reply::WithStatus(301);
+  reply.head.headers.Append("Location", url.href());
+  return reply;
+}
+
+}  // namespace
+
+void LocalServer::Serve(const std::string& origin, Site site) {
+  std::error_code error;
+  const fs::path root = fs::canonical(site.root, error);
+  if (!error) site.root = root;
+  sites_[origin] = std::move(site);
+}
+
+std::unique_ptr<Job> LocalServer::Start(const net::Request& request, Receiver& receiver) {
+  const auto site = sites_.find(request.url.origin());
+  if (site == sites_.end()) return other_origins_.Start(request, receiver);
+  return SendReply(timeline_, request, Answer(site->second, request), receiver);
+}
+
+Reply LocalServer::Answer(const Site& site, const net::Request& request) const {
+  std::string path = net::PercentDecode(request.url.pathname());
+  if (path.ends_with('/')) path += "index.html";
+  if (const auto page = site.made_pages.find(path); page != site.made_pages.end()) {
+    return Reply::WithText(200, net::ContentTypeForFile(".html"), page->second);
+  }
+  const std::optional<fs::path> file = FindUnder(site.root, path);
+  if (!file) return NotFound();
+  if (std::optional<Reply> reply = AnswerWithFile(*file, request)) {
+    // A link's own name gives the type, not its target's.
+    reply->head.headers.Set("Content-Type", net::ContentTypeForFile(path));
+    return std::move(*reply);
+  }
+  return FindUnder(site.root, path + "/index.html") ? RedirectToFolder(request.url) : NotFound();
+}
+
+std::optional<Reply> LocalServer::AnswerWithFile(const fs::path& file,
+                                                 const net::Request& request) const {
+  std::optional<Reply> reply = Reply::WithFile(file);
+  if (!reply) return std::nullopt;
+  std::error_code error;
+  const auto changed = fs::last_write_time(file, error).time_since_epoch().count();
+  const std::string tag = base::StrCat("\"", absl::Hex(changed), "-", reply->body[0].size, "\"");
+  if (request.headers.Get("If-None-Match") == tag) reply = Reply::WithStatus(304);
+  reply->head.headers.Append("Cache-Control", cacheable_ ? "max-age=3600" : "no-cache");
+  reply->head.headers.Append("ETag", tag);
+  return reply;
+}
+
+}  // namespace network
