@@ -1,2 +1,3 @@
 browsersim_library(base LINK proto)
 browsersim_library(base_simulated FOLDER simulated LINK base)
+browsersim_library(base_real FOLDER real LINK base)

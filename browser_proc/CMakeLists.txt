@@ -1,0 +1,1 @@
+browsersim_library(browser LINK base TEST_LINK base_simulated)

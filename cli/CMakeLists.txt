@@ -1,0 +1,12 @@
+browsersim_library(cli LINK analysis base_real base_simulated browser net)
+
+browsersim_program(browsersim main.cc cli)
+target_compile_definitions(browsersim PRIVATE BROWSERSIM_VERSION="${PROJECT_VERSION}")
+
+browsersim_program(browsersim-network network_main.cc network base_real)
+browsersim_program(browsersim-gpu gpu_main.cc gpu base_real)
+file(GLOB renderer_role CONFIGURE_DEPENDS ../renderer_proc/renderer_role.h)
+if(renderer_role)
+  browsersim_program(browsersim-renderer renderer_main.cc renderer base_real)
+  browsersim_program(browsersim-simulation simulation_main.cc cli renderer network gpu)
+endif()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/launcher.h"
+#include "base/process.h"
+
+namespace proto {
+class OpenChannel;
+class Trace;
+}  // namespace proto
+
+namespace base::real {
+
+// What the launchers of real processes have in common. Call Launch and Connect on one thread at a
+// time, and one that lives as long as the run.
+class RealLauncher : public Launcher {
+ public:
+  void Connect(Method method, ProcessId client, ProcessId server) final;
+
+  // Where each child is, for a person: "renderer 12, gpu 13".
+  virtual std::string ListChildren() const = 0;
+
+  // Ends every child, and adds what they recorded to `trace`.
+  virtual void EndChildren(proto::Trace& trace) = 0;
+
+ private:
+  // Each process is the `peer` in the other's message. A server is never the browser process.
+  virtual void OpenEnds(const proto::OpenChannel& for_client,
+                        const proto::OpenChannel& for_server) = 0;
+
+  uint32_t channels_ = 0;
+};
+
+// Starts children on this machine, and connects them by Unix sockets and shared memory.
+std::unique_ptr<RealLauncher> MakeLocalLauncher(Process& browser);
+
+// Adds a child's records to `trace`, under the name and the pid that its launcher knows it by.
+void ReadChildTrace(std::span<const std::byte> memory, RoleKind kind, int pid, proto::Trace& trace);
+
+}  // namespace base::real

@@ -1,0 +1,72 @@
+#include "base/real/run_child.h"
+
+#include <sys/prctl.h>
+
+#include <csignal>
+
+#include "base/exit_status.h"
+#include "base/real/child.h"
+#include "base/real/grpc_channel.h"
+#include "base/real/real_process.h"
+#include "proto/launch.pb.h"
+
+namespace base::real {
+namespace {
+
+// The child's side of the broker socket.
+class Broker {
+ public:
+  Broker(std::span<char*> arguments, RoleKind kind) {
+    if (arguments.size() != 2 || arguments[1] != kBrokerArgument) {
+      std::fprintf(stderr, "This is browsersim's %s process, which `browsersim run` starts.\n",
+                   RoleName(kind));
+      Exit(ExitStatus::kBadInput);
+    }
+    // If the launcher died before this line, the end of the socket tells us.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGPIPE, SIG_IGN);
+    trace_memory_ = SharedMemory(std::move(Receive(start_).at(0)));
+  }
+
+  const proto::StartChild& start() const { return start_; }
+  std::span<std::byte> trace_memory() const { return trace_memory_.bytes(); }
+
+  [[noreturn]] void HandOutChannels(Process& process) {
+    for (;;) {
+      proto::OpenChannel open;
+      std::vector<Fd> fds = Receive(open);
+      OpenGrpcChannel(process, open, std::move(fds.at(0)),
+                      fds.size() > 1 ? SharedMemory(std::move(fds[1])) : SharedMemory());
+    }
+  }
+
+ private:
+  std::vector<Fd> Receive(google::protobuf::MessageLite& message) {
+    std::optional<std::vector<Fd>> fds = socket_.Receive(message);
+    if (!fds) Exit(ExitStatus::kOk);
+    return std::move(*fds);
+  }
+
+  MessageSocket socket_{Fd(kBrokerDescriptor)};
+  proto::StartChild start_;
+  SharedMemory trace_memory_;
+};
+
+}  // namespace
+
+void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_role) {
+  Broker broker(std::span(argv, argc), kind);
+  RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(),
+                      broker.trace_memory());
+  const std::unique_ptr<Role> role = start_role(process);
+  broker.HandOutChannels(process);
+}
+
+void RunRecorder(int argc, char** argv, RoleKind kind, const RecorderFactory& start_role) {
+  Broker broker(std::span(argv, argc), kind);
+  RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(), {});
+  const std::unique_ptr<Role> role = start_role(process, broker.trace_memory());
+  broker.HandOutChannels(process);
+}
+
+}  // namespace base::real

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace proto {
+class ConsoleMessage;
+class FilmstripFrame;
+class RunOutcome;
+}  // namespace proto
+
+namespace browser {
+
+// What the browser shows its user. It is called on one thread, and not after Finish.
+class Shell {
+ public:
+  virtual ~Shell() = default;
+
+  virtual void Print(const proto::ConsoleMessage& message) = 0;
+  // The frame's time counts from the start of navigation.
+  virtual void SaveFrame(const proto::FilmstripFrame& frame) = 0;
+  virtual void Finish(const proto::RunOutcome& outcome) = 0;
+};
+
+}  // namespace browser

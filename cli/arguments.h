@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/strings.h"
+
+namespace cli {
+
+// The arguments of `browsersim run`, as the user wrote them.
+struct RunArguments {
+  std::string page;
+  std::optional<std::string> root;
+  std::optional<std::string> routes;
+  std::optional<std::string> actions;
+  std::string clock = "real";
+  std::optional<std::string> seed;
+  std::optional<std::string> time_limit;
+  bool keep_open = false;
+  std::vector<std::string> settings;
+
+  bool explain = false;
+  std::optional<std::string> trace;
+  std::optional<std::string> metrics;
+  std::optional<std::string> screenshot;
+  std::optional<std::string> filmstrip;
+
+  bool virtual_clock() const { return clock == "virtual"; }
+};
+
+// Thrown for whatever the user got wrong. It ends the command with one line and status 2.
+class BadInput : public std::runtime_error {
+ public:
+  template <typename... Pieces>
+  explicit BadInput(std::string_view first, const Pieces&... pieces)
+      : std::runtime_error(base::StrCat(first, pieces...)) {}
+};
+
+}  // namespace cli

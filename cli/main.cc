@@ -1,0 +1,132 @@
+// The `browsersim` command: its command line.
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <iostream>
+
+#include "base/units.h"
+#include "cli/commands.h"
+
+namespace cli {
+namespace {
+
+constexpr size_t kHelpColumn = 28;
+
+constexpr const char* kRunFooter = R"(
+Standard output carries the page's console.log, info and debug lines, and nothing else.
+Exit status: 0 ended normally, 1 uncaught error, 2 bad input, 3 crashed or hung.
+
+Examples:
+  browsersim run puzzle.js --explain
+  browsersim run page.html --actions page.actions --trace trace.json --screenshot page.png
+  browsersim run page.html --clock virtual --seed 1 --set network.rtt=80ms)";
+
+void AddText(CLI::App& command, const std::string& name, const std::string& value_name,
+             std::optional<std::string>& value, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&value](const std::string& text) { value = text; }, help)
+      ->type_name(value_name);
+}
+
+CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
+  CLI::App& command = *app.add_subcommand("run", "Run a page until it has nothing left to do");
+  command.footer(kRunFooter);
+  command.add_option("PAGE", run.page, "An .html, .js or .mjs file, or an http(s) URL")
+      ->type_name("");
+
+  command.option_defaults()->group("The page");
+  AddText(command, "--actions", "FILE", run.actions, "Clicks and keys to play, one a line");
+  AddText(command, "--root", "DIR", run.root, "The folder to serve; by default, the page's own");
+  AddText(command, "--routes", "FILE", run.routes, "Answers that stand in for the page's back end");
+
+  command.option_defaults()->group("The run");
+  command.add_option("--clock", run.clock, "Real processes (default), or a simulation of them")
+      ->type_name("real|virtual");
+  AddText(command, "--seed", "N", run.seed,
+          "Seed Math.random and jitter (0: none); a virtual run then repeats");
+  AddText(command, "--for", "DURATION", run.time_limit, "End after this much page time, as in 2s");
+  command.add_flag("--keep-open", run.keep_open, "Print the process ids and stay until Ctrl-C");
+  command.add_option("--set", run.settings, "Change one of `browsersim settings`; repeatable")
+      ->option_text("NAME=VALUE")
+      ->allow_extra_args(false);
+
+  command.option_defaults()->group("Outputs");
+  command.add_flag("--explain", run.explain, "Tell what ran, who queued it and how long it waited");
+  AddText(command, "--trace", "FILE", run.trace, "Write a trace that Perfetto opens");
+  AddText(command, "--metrics", "FILE", run.metrics, "Write frames, long tasks and INP as JSON");
+  AddText(command, "--screenshot", "FILE.png", run.screenshot, "Write the last frame");
+  AddText(command, "--filmstrip", "DIR", run.filmstrip,
+          "Write every frame that changed the screen");
+  return command;
+}
+
+// CLI11 would list all that it did not understand. The first is the cause, and often a slip.
+void RejectExtras(const CLI::App& command) {
+  std::vector<std::string> extras = command.remaining();
+  std::erase(extras, "--");
+  if (extras.empty()) return;
+  const std::string word = extras.front().substr(0, extras.front().find('='));
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
+  if (word.starts_with('-')) {
+    throw BadInput("there is no option ", word, base::SuggestNearest(word, names));
+  }
+  if (command.get_parent()) {
+    throw BadInput(extras.front(), " is one argument too many for `", command.get_name(), "`");
+  }
+  names.clear();
+  for (const CLI::App* known : command.get_subcommands({})) names.push_back(known->get_name());
+  if (word.find('.') != std::string::npos) {
+    throw BadInput("a command is missing; did you mean `browsersim run ", extras.front(), "`?");
+  }
+  throw BadInput("there is no command \"", word, "\"", base::SuggestNearest(word, names));
+}
+
+base::ExitStatus Main(int argc, char** argv) {
+  CLI::App app("A small real browser that shows how its processes and its event loop work.",
+               "browsersim");
+  app.get_formatter()->column_width(kHelpColumn);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.group("Commands");
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", "browsersim " BROWSERSIM_VERSION);
+
+  RunArguments run_arguments;
+  const CLI::App& run = AddRunCommand(app, run_arguments);
+  const CLI::App& settings = *app.add_subcommand("settings", "List what --set can change");
+  CLI::App& check = *app.add_subcommand("check", "Check a trace against the event loop's rules");
+  std::string trace_path;
+  check.add_option("TRACE", trace_path, "A file that --trace wrote")->type_name("")->required();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return base::ExitStatus::kOk;
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(error.what());
+  }
+  RejectExtras(app);
+  for (const CLI::App* command : app.get_subcommands()) RejectExtras(*command);
+
+  if (run) Run(run_arguments);
+  if (settings) return ListSettings();
+  if (check) return CheckTrace(trace_path);
+  std::cerr << app.help();
+  return base::ExitStatus::kBadInput;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) {
+  try {
+    base::Exit(cli::Main(argc, argv));
+  } catch (const cli::BadInput& error) {
+    std::cerr << "browsersim: " << error.what() << '\n';
+    base::Exit(base::ExitStatus::kBadInput);
+  }
+}

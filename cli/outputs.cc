@@ -1,0 +1,88 @@
+#include "cli/outputs.h"
+
+#include <filesystem>
+#include <map>
+
+#include "analysis/chrome_trace.h"
+#include "analysis/metrics.h"
+#include "cli/files.h"
+#include "re2/re2.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Keeps an output from overwriting an input or another output.
+class FileUses {
+ public:
+  void AddInput(const std::string& use, const std::optional<std::string>& path) {
+    if (path) uses_.emplace(Identify(*path), use);
+  }
+
+  void AddOutput(const std::string& option, const std::optional<std::string>& path) {
+    if (!path) return;
+    if (path->empty()) throw BadInput(option, " needs a file name");
+    CheckWritable(*path);
+    std::error_code ignored;
+    if (fs::is_other(*path, ignored)) return;  // A device or a pipe takes any number.
+    if (const auto [other, is_new] = uses_.emplace(Identify(*path), option); !is_new) {
+      throw BadInput(option, " would overwrite ", *path, ", which is also ", other->second);
+    }
+  }
+
+ private:
+  static fs::path Identify(const std::string& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  }
+
+  std::map<fs::path, std::string> uses_;
+};
+
+bool IsFrameFileName(const std::string& name) {
+  return RE2::FullMatch(name, R"(\d{4,}-\d+ms\.png)");
+}
+
+// Frames of an earlier run would pass for this one's, so they are removed.
+void PrepareFilmstrip(const std::string& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw BadInput("cannot make the folder ", folder, ": ", error.message());
+  CheckWritable(fs::path(folder) / FrameFileName(1, {}));
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (IsFrameFileName(entry.path().filename())) fs::remove(entry, error);
+  }
+}
+
+}  // namespace
+
+std::string FrameFileName(int number, base::Duration time) {
+  return absl::StrFormat("%04d-%.0fms.png", number, base::ToMilliseconds(time));
+}
+
+void PrepareOutputs(const RunArguments& arguments) {
+  FileUses files;
+  files.AddInput("the page", arguments.page);
+  files.AddInput("--actions", arguments.actions);
+  files.AddInput("--routes", arguments.routes);
+  files.AddOutput("--trace", arguments.trace);
+  files.AddOutput("--metrics", arguments.metrics);
+  files.AddOutput("--screenshot", arguments.screenshot);
+  if (arguments.filmstrip) PrepareFilmstrip(*arguments.filmstrip);
+}
+
+void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
+                  const std::string& screenshot) {
+  if (arguments.trace) {
+    WriteOutput(*arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); });
+  }
+  if (arguments.metrics) {
+    WriteOutput(*arguments.metrics, [&](std::ostream& out) { WriteMetrics(timeline, out); });
+  }
+  if (arguments.screenshot && !screenshot.empty()) {
+    WriteOutput(*arguments.screenshot, [&](std::ostream& out) { out << screenshot; });
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,150 @@
+#include "cli/plan.h"
+
+#include <filesystem>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "base/settings.h"
+#include "base/units.h"
+#include "browser_proc/action_parser.h"
+#include "cli/files.h"
+#include "net/percent_encoding.h"
+#include "net/routes_file.h"
+#include "net/url.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kLocalOrigin = "http://localhost";
+
+template <typename Value>
+Value ValueOf(absl::StatusOr<Value> parsed) {
+  if (!parsed.ok()) throw BadInput(base::FromAbsl(parsed.status().message()));
+  return std::move(*parsed);
+}
+
+// An absolute path with no symbolic link in it.
+fs::path Resolve(const std::string& path) {
+  std::error_code error;
+  fs::path resolved = fs::canonical(path, error);
+  if (error) throw BadInput("cannot read ", path, ": ", error.message());
+  return resolved;
+}
+
+std::string PageAroundScript(std::string_view file_name, bool is_module) {
+  // The "./" keeps a name with a colon from being read as a scheme.
+  std::string source = base::StrCat("./", net::EncodePathSegment(file_name));
+  absl::StrReplaceAll({{"&", "%26"}}, &source);
+  return base::StrCat("<!DOCTYPE html><html><head></head><body><script ",
+                      is_module ? "type=\"module\" " : "", "src=\"", source,
+                      "\"></script></body></html>");
+}
+
+fs::path FindRoot(const RunArguments& arguments, const fs::path& page) {
+  if (!arguments.root) return page.parent_path();
+  fs::path root = Resolve(*arguments.root);
+  if (!fs::is_directory(root)) throw BadInput("--root ", *arguments.root, " is not a folder");
+  if (*page.lexically_relative(root).begin() == "..") {
+    throw BadInput(arguments.page, " is not inside --root ", *arguments.root);
+  }
+  return root;
+}
+
+// Serves the page's folder, as a static file server would.
+void PlanLocalPage(const RunArguments& arguments, proto::RunPlan& plan) {
+  OpenInput(arguments.page);
+  const std::string extension = base::ToLower(fs::path(arguments.page).extension().string());
+  const bool is_script = extension == ".js" || extension == ".mjs";
+  if (!is_script && extension != ".html" && extension != ".htm") {
+    throw BadInput(arguments.page, " is not a page: give an .html, .js or .mjs file");
+  }
+  const fs::path page = Resolve(arguments.page);
+  const fs::path root = FindRoot(arguments, page);
+  proto::ServeLocalPages::Site& site = *plan.mutable_local_pages()->add_sites();
+  site.set_origin(std::string(kLocalOrigin));
+  site.set_root(root);
+
+  std::string path;
+  for (const fs::path& segment : page.lexically_relative(root)) {
+    base::StrAppend(path, "/", net::EncodePathSegment(segment.string()));
+  }
+  if (is_script) {
+    path += ".html";
+    (*site.mutable_made_pages())[path] =
+        PageAroundScript(page.filename().string(), extension == ".mjs");
+  }
+  plan.set_url(base::StrCat(kLocalOrigin, path));
+}
+
+void PlanPage(const RunArguments& arguments, proto::RunPlan& plan) {
+  if (arguments.page.empty()) throw BadInput("run needs a page, as in: browsersim run page.html");
+  if (arguments.page.find("://") == std::string::npos) return PlanLocalPage(arguments, plan);
+  const std::optional<net::Url> url = net::Url::Parse(arguments.page);
+  if (!url || !url->IsHttp()) throw BadInput(arguments.page, " is not a valid http(s) URL");
+  if (arguments.root)
+    throw BadInput("--root is for a local page, and ", arguments.page, " is a URL");
+  plan.set_url(url->href());
+}
+
+void PlanRoutes(const std::string& path, proto::RunPlan& plan) {
+  *plan.mutable_local_pages()->mutable_routes() = ValueOf(net::ParseRoutes(ReadInput(path), path));
+}
+
+void PlanActions(const std::string& path, proto::RunPlan& plan) {
+  const std::vector<proto::Action> actions = ValueOf(browser::ParseActions(ReadInput(path), path));
+  plan.mutable_actions()->Assign(actions.begin(), actions.end());
+}
+
+}  // namespace
+
+proto::RunOptions MakeOptions(const RunArguments& arguments) {
+  if (arguments.clock != "real" && !arguments.virtual_clock()) {
+    throw BadInput("--clock takes real or virtual, not \"", arguments.clock, "\"");
+  }
+  proto::RunOptions options;
+  *options.mutable_settings() = base::DefaultSettings();
+  for (const std::string_view assignment : arguments.settings) {
+    const size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+      throw BadInput("--set takes NAME=VALUE, not \"", assignment, "\"");
+    }
+    const absl::Status status =
+        base::ApplySetting(*options.mutable_settings(), base::Trim(assignment.substr(0, equals)),
+                           base::Trim(assignment.substr(equals + 1)));
+    if (!status.ok()) throw BadInput("--set: ", status.message());
+  }
+  if (arguments.seed) {
+    uint64_t seed = 0;
+    if (!absl::SimpleAtoi(*arguments.seed, &seed)) {
+      throw BadInput("--seed takes a whole number from 0, not \"", *arguments.seed, "\"");
+    }
+    options.set_seed(seed);
+  }
+  options.set_record_work(arguments.explain || arguments.trace || arguments.metrics);
+  options.set_make_pixels(!arguments.virtual_clock() || arguments.screenshot ||
+                          arguments.filmstrip);
+  return options;
+}
+
+proto::RunPlan MakePlan(const RunArguments& arguments) {
+  proto::RunPlan plan;
+  PlanPage(arguments, plan);
+  if (arguments.routes) PlanRoutes(*arguments.routes, plan);
+  if (arguments.actions) PlanActions(*arguments.actions, plan);
+  if (arguments.time_limit) {
+    const std::optional<base::Duration> limit = base::ParseDuration(*arguments.time_limit);
+    if (!limit) {
+      throw BadInput("--for takes a duration such as 500ms or 2s, not \"", *arguments.time_limit,
+                     "\"");
+    }
+    plan.set_time_limit(limit->count());
+  }
+  plan.set_keep_open(arguments.keep_open);
+  plan.set_take_screenshot(arguments.screenshot.has_value());
+  plan.set_record_filmstrip(arguments.filmstrip.has_value());
+  return plan;
+}
+
+}  // namespace cli

@@ -1,0 +1,124 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <thread>
+
+#include "analysis/explain.h"
+#include "analysis/summary.h"
+#include "base/os_thread.h"
+#include "base/real/real_launcher.h"
+#include "base/real/real_process.h"
+#include "base/shared_memory.h"
+#include "base/trace_buffer.h"
+#include "browser_proc/browser_role.h"
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/plan.h"
+#include "cli/simulation.h"
+#include "cli/terminal_shell.h"
+#include "proto/trace.pb.h"
+
+namespace cli {
+namespace {
+
+// Programs such as `timeout` send one signal twice, and that is no impatient user.
+constexpr std::chrono::seconds kRepeatedSignalPeriod(1);
+// As a shell reports a command that a signal ended.
+constexpr int kSignalStatusBase = 128;
+
+// Turns the first Ctrl-C into an orderly end, and a later one into an immediate end.
+class Interrupts {
+ public:
+  // Make it before any thread, as threads inherit the mask.
+  Interrupts() {
+    sigemptyset(&signals_);
+    sigaddset(&signals_, SIGINT);
+    sigaddset(&signals_, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+  }
+
+  void SendTo(browser::Run& run) {
+    base::StartOsThread("signals", [this, &run] {
+      Await();
+      run.Interrupt();
+      const auto patient_until = std::chrono::steady_clock::now() + kRepeatedSignalPeriod;
+      for (;;) {
+        const int signal = Await();
+        if (std::chrono::steady_clock::now() > patient_until)
+          std::_Exit(kSignalStatusBase + signal);
+      }
+    });
+  }
+
+ private:
+  int Await() {
+    int signal = 0;
+    sigwait(&signals_, &signal);
+    return signal;
+  }
+
+  sigset_t signals_ = {};
+};
+
+// With one of them closed, the next file that we open would receive the page's output.
+void EnsureStandardStreams() {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+void Complain(std::string_view complaint) { std::cerr << "browsersim: " << complaint << '\n'; }
+
+base::ExitStatus Report(const RunArguments& arguments, const proto::RunOutcome& outcome,
+                        const proto::Trace& trace) {
+  auto status = static_cast<base::ExitStatus>(outcome.exit_status());
+  const analysis::Timeline timeline = analysis::BuildTimeline(trace);
+  const auto terminal = analysis::Terminal::Of(STDERR_FILENO);
+  std::cerr << std::nounitbuf;
+  if (arguments.explain) Explain(timeline, terminal, std::cerr);
+  for (const std::string& complaint : outcome.complaints()) Complain(complaint);
+  try {
+    WriteOutputs(arguments, timeline, outcome.screenshot());
+  } catch (const BadInput& error) {
+    Complain(error.what());
+    status = std::max(status, base::ExitStatus::kBadInput);
+  }
+  if (status != base::ExitStatus::kBadInput) WriteSummary(timeline, terminal, std::cerr);
+  std::cerr.flush();
+  return status;
+}
+
+}  // namespace
+
+void Run(const RunArguments& arguments) {
+  EnsureStandardStreams();
+  proto::RunPlan plan = MakePlan(arguments);
+  proto::RunOptions options = MakeOptions(arguments);
+  PrepareOutputs(arguments);
+
+  Interrupts interrupts;
+  TerminalShell shell(arguments);
+  // On the virtual clock this process only looks on, and is not in the trace.
+  const base::SharedMemory trace_memory =
+      arguments.virtual_clock() ? base::SharedMemory() : base::SharedMemory(trace::kBufferSize);
+  base::real::RealProcess process("browser", base::kBrowserProcess, std::move(options),
+                                  trace_memory.bytes());
+  const auto launcher = base::real::MakeLocalLauncher(process);
+  const auto start = arguments.virtual_clock() ? StartSimulation : browser::StartRole;
+  const std::unique_ptr<browser::Run> run = start(process, *launcher, std::move(plan), shell);
+  interrupts.SendTo(*run);
+  if (arguments.keep_open) {
+    std::cerr << base::StrCat("Processes: browser ", getpid(), ", ", launcher->ListChildren(),
+                              ". Ctrl-C ends the run.\n");
+  }
+
+  const proto::RunOutcome outcome = shell.AwaitOutcome();
+  proto::Trace trace;
+  trace::ReadBuffer(trace_memory.bytes(), trace);
+  launcher->EndChildren(trace);
+  base::Exit(Report(arguments, outcome, trace));
+}
+
+}  // namespace cli

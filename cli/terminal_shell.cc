@@ -1,0 +1,86 @@
+#include "cli/terminal_shell.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "base/exit_status.h"
+#include "cli/files.h"
+#include "cli/outputs.h"
+
+namespace cli {
+namespace {
+
+constexpr std::chrono::milliseconds kFlushPeriod(5);
+constexpr size_t kOutputBufferSize = size_t{64} << 10;
+
+void WriteLine(const std::string& text, std::FILE* stream) {
+  const std::string line = text + '\n';
+  std::fwrite(line.data(), 1, line.size(), stream);
+}
+
+void AddComplaint(proto::RunOutcome& outcome, const std::string& complaint) {
+  outcome.add_complaints(complaint);
+  outcome.set_exit_status(
+      std::max(outcome.exit_status(), static_cast<int>(base::ExitStatus::kBadInput)));
+}
+
+}  // namespace
+
+TerminalShell::TerminalShell(const RunArguments& arguments)
+    : arguments_(arguments), errors_(analysis::Terminal::Of(STDERR_FILENO)) {
+  static std::array<char, kOutputBufferSize> buffer;
+  std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
+
+void TerminalShell::Print(const proto::ConsoleMessage& message) {
+  if (message.stream() != proto::ConsoleMessage::OUTPUT) {
+    std::fflush(stdout);  // Both streams often go to one place, and must keep their order there.
+    const bool uncaught = message.stream() == proto::ConsoleMessage::UNCAUGHT;
+    WriteLine(
+        errors_.Paint(uncaught ? analysis::Ink::kRed : analysis::Ink::kYellow, message.text()),
+        stderr);
+    return;
+  }
+  WriteLine(message.text(), stdout);
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(unflushed_, true)) changed_.notify_one();
+}
+
+void TerminalShell::SaveFrame(const proto::FilmstripFrame& frame) {
+  if (!arguments_.filmstrip) return;
+  try {
+    WriteOutput(std::filesystem::path(*arguments_.filmstrip) /
+                    FrameFileName(++frames_, base::Duration(frame.time())),
+                [&frame](std::ostream& out) { out << frame.png(); });
+  } catch (const BadInput& error) {
+    if (!frame_error_) frame_error_ = error.what();
+  }
+}
+
+void TerminalShell::Finish(const proto::RunOutcome& outcome) {
+  const std::lock_guard lock(mutex_);
+  outcome_ = outcome;
+  changed_.notify_one();
+}
+
+proto::RunOutcome TerminalShell::AwaitOutcome() {
+  std::unique_lock lock(mutex_);
+  const auto finished = [this] { return outcome_.has_value(); };
+  while (!finished()) {
+    changed_.wait(lock, [&] { return unflushed_ || finished(); });
+    unflushed_ = false;
+    lock.unlock();
+    std::fflush(stdout);
+    lock.lock();
+    changed_.wait_for(lock, kFlushPeriod, finished);
+  }
+  std::fflush(stdout);
+  if (std::ferror(stdout)) AddComplaint(*outcome_, "cannot write to standard output");
+  if (frame_error_) AddComplaint(*outcome_, *frame_error_);
+  return std::move(*outcome_);
+}
+
+}  // namespace cli
