@@ -1,0 +1,86 @@
+// Style, layout and frames. Each benchmark returns geometry, which any browser that did the work
+// must agree on. Line heights are fixed, so that fonts do not change it.
+
+const style = document.createElement('style');
+style.textContent = `
+  body { margin: 0; font: 14px/20px sans-serif; }
+  .row { display: flex; padding: 2px 8px; border-bottom: 1px solid #ddd; }
+  .row:nth-child(odd) { background: #f6f6f6; }
+  .row .id { width: 80px; color: #666; }
+  .row .name { flex: 1; }
+  .row .price { width: 120px; text-align: right; }
+  .row.open { padding-bottom: 12px; }
+  .box { position: absolute; width: 12px; height: 12px; }
+`;
+document.head.append(style);
+
+/**
+ * @param {Element} parent
+ * @param {string} className
+ * @param {string} [text]
+ */
+function add(parent, className, text) {
+  const element = document.createElement('div');
+  element.className = className;
+  if (text) element.textContent = text;
+  parent.appendChild(element);
+  return element;
+}
+
+const list = add(document.body, 'list');
+
+/**
+ * Builds rows of seven nodes each, and lays them out.
+ * @param {number} count
+ */
+function rows(count) {
+  for (let i = 0; i < count; i++) {
+    const row = add(list, 'row');
+    add(row, 'id', `#${i}`);
+    add(row, 'name', `Item number ${i} of the list`);
+    add(row, 'price', ((i * 37) / 100).toFixed(2));
+  }
+  return list.offsetHeight;
+}
+
+/** @param {number} count */
+const nodes = (count) => rows(Math.round(count / 7));
+
+/**
+ * Makes one row taller and reads where the last one is, again and again. `rows` comes first.
+ * @param {number} count
+ */
+function changes(count) {
+  const all = /** @type {HTMLElement[]} */ ([...list.children]);
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    all[(i * 97) % all.length].classList.toggle('open');
+    sum += all[all.length - 1].offsetTop;
+  }
+  return sum;
+}
+
+/** @param {number} count */
+function addBoxes(count) {
+  for (let i = 0; i < count; i++) {
+    add(list, 'box').style.background = `hsl(${i % 360}, 70%, 50%)`;
+  }
+}
+
+/**
+ * Moves every box by `left` and `top`, in each of so many frames. `addBoxes` comes first.
+ * @param {number} count
+ */
+async function moveBoxes(count) {
+  const boxes = /** @type {HTMLElement[]} */ ([...list.children]);
+  for (let frame = 0; frame < count; frame++) {
+    await new Promise((resolve) => requestAnimationFrame(resolve));
+    boxes.forEach((box, i) => {
+      box.style.left = `${(i * 53 + frame * 2) % 780}px`;
+      box.style.top = `${(i * 31 + frame) % 580}px`;
+    });
+  }
+  return boxes.reduce((sum, box) => sum + box.offsetLeft + box.offsetTop, 0);
+}
+
+Object.assign(globalThis, { rows, nodes, changes, addBoxes, moveBoxes });
