@@ -136,7 +136,7 @@ Timeline RandomTimeline(std::mt19937& random) {
       record.set_kind(static_cast<Record::Kind>(below(Record::Kind_ARRAYSIZE + 1)));
       record.set_category(static_cast<Record::Category>(below(Record::Category_ARRAYSIZE + 1)));
       record.set_mark(static_cast<Record::Mark>(below(Record::Mark_ARRAYSIZE + 1)));
-      record.set_time(TestThread::Time(below(4) + i / 4));
+      record.set_time(TestThread::Time(below(4) + (i >> 2)));
       record.set_other_time(TestThread::Time(1 + below(9)));
       record.set_id(below(6));
       record.set_count(below(3) - 1);

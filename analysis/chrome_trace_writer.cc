@@ -22,6 +22,11 @@ constexpr base::Duration kWaitWorthShowing = 100us;
 
 constexpr size_t kFlushSize = size_t{1} << 20;
 
+// For a mark that gives a start and a length. The upper bound keeps the sum in range.
+base::TimePoint EndOfSpan(const Event& mark) {
+  return mark.other_time + std::clamp<base::Duration>(base::Duration(mark.count), 0ns, 24h * 365);
+}
+
 // Writes events as text, with no tree in between: a trace can have millions.
 class Writer {
  public:
@@ -149,8 +154,7 @@ class Writer {
     } else if (event.Is(MarkKind::kInputHandled)) {
       WriteAsync("input", "input", event.name, event, event.other_time, event.start);
     } else if (event.Is(MarkKind::kMeasure)) {
-      const auto length = std::clamp(base::Duration(event.count), 0ns, base::Duration(24h * 365));
-      WriteAsync("measure", event.name, {}, event, event.other_time, event.other_time + length);
+      WriteAsync("measure", event.name, {}, event, event.other_time, EndOfSpan(event));
     }
   }
 
@@ -172,7 +176,7 @@ class Writer {
       WriteEdge('b', "request", request->detail, *request, request->other_time, request->name);
       for (const Event* phase : std::exchange(phases[request->id], {})) {
         WriteEdge('b', "request", phase->name, *request, phase->other_time);
-        WriteEdge('e', "request", phase->name, *request, phase->start);
+        WriteEdge('e', "request", phase->name, *request, EndOfSpan(*phase));
       }
       WriteEdge('e', "request", request->detail, *request, request->start);
     }

@@ -1,6 +1,7 @@
 #include "analysis/task_list.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "analysis/text.h"
 #include "base/strings.h"
@@ -26,13 +27,13 @@ TaskList::TaskList(const Timeline& timeline, const Causes& causes)
   for (const std::vector<const Event*>& tasks : by_thread_) {
     // Of the tasks that ran later, the one that was queued first.
     const Event* oldest = nullptr;
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
-      const Event* enqueue = causes.Of(**task).enqueue;
+    for (const Event* task : std::views::reverse(tasks)) {
+      const Event* enqueue = causes.Of(*task).enqueue;
       if (!enqueue) continue;
       if (oldest && causes.Of(*oldest).enqueue < enqueue) {
-        entries_[*task].overtaken = oldest;
+        entries_[task].overtaken = oldest;
       } else {
-        oldest = *task;
+        oldest = task;
       }
     }
   }
