@@ -13,6 +13,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="run every conformance case on the real clock too, not only a share",
     )
+    parser.addoption(
+        "--libraries", type=Path, help="the folder of the libraries that tests/apps are built on"
+    )
 
 
 @pytest.fixture

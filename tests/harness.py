@@ -27,7 +27,9 @@ class Trace:
         self.events: list[Json] = json.loads(path.read_bytes())["traceEvents"]
         names = [event for event in self.events if event["ph"] == "M"]
         self.processes: dict[int, str] = {
-            event["pid"]: event["args"]["name"] for event in names if event["name"] == "process_name"
+            event["pid"]: event["args"]["name"]
+            for event in names
+            if event["name"] == "process_name"
         }
         self._threads: dict[tuple[int, int], str] = {
             (event["pid"], event["tid"]): event["args"]["name"]

@@ -1,0 +1,170 @@
+#!/usr/bin/python3
+"""Runs clang-tidy on the sources and tests, or on those under the given paths.
+
+clang-tidy spends most of its time in library headers, so many files are checked as one
+translation unit. A unit that passed is not checked again until something in it changes.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from sources import ROOT, cpp_files, includes, is_test
+
+BUILD = ROOT / "build"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "browsersim" / "tidy"
+CLANG_TIDY = "clang-tidy-16"
+
+# More would save little time, and leave cores idle at the end.
+FILES_PER_UNIT = 48
+
+UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
+# clang-format starts each declaration of a namespace at the margin.
+DECLARED_NAME = re.compile(
+    r"^(?!using (?:namespace |enum |\w+::))\w[^(={;\n]*?\b(\w+)(?: final)?(?:[(;[{]| [={]| : )",
+    re.MULTILINE,
+)
+DIAGNOSTIC = re.compile(r"^(?=\S+:\d+:\d+: (?:warning|error):)", re.MULTILINE)
+COMPILE_ERROR = "[clang-diagnostic-error]"
+
+Unit = list[Path]
+
+
+@cache
+def compiler_flags() -> tuple[str, ...]:
+    """The include paths and macros of all targets together, as a unit spans targets."""
+    flags = {"-std=c++20": None, "-Wall": None, "-Wextra": None}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        for word, following in pairwise(shlex.split(entry["command"])):
+            if word.startswith(("-I", "-D")):
+                flags[word] = None
+            elif word == "-isystem":
+                flags[word + following] = None
+    return (*flags, "-Wno-missing-field-initializers")
+
+
+@cache
+def private_names(file: Path) -> set[tuple[str, str]]:
+    """What the file declares for itself alone, each with the namespace that it is in."""
+    text = (ROOT / file).read_text(encoding="utf-8")
+    namespace = "".join(re.findall(r"^namespace ([\w:]+) \{$", text, re.MULTILINE)[:1])
+    names = DECLARED_NAME.findall("".join(UNNAMED_NAMESPACE.findall(text)))
+    return {(namespace, name) for name in names + re.findall(r"^int (main)\(", text, re.MULTILINE)}
+
+
+def make_units(files: list[Path]) -> list[Unit]:
+    """Puts each file in the first unit that has room and none of its private names."""
+    units: list[Unit] = []
+    for file in files:
+        for unit in units:
+            if (
+                len(unit) < FILES_PER_UNIT
+                and is_test(unit[0]) == is_test(file)
+                and all(private_names(file).isdisjoint(private_names(other)) for other in unit)
+            ):
+                unit.append(file)
+                break
+        else:
+            units.append([file])
+    return units
+
+
+@cache
+def direct_headers(file: Path) -> list[Path]:
+    folders = (ROOT, BUILD / "generated")
+    paths = (folder / include.name for include in includes(file) for folder in folders)
+    return [path for path in paths if path.is_file()]
+
+
+def fingerprint(unit: Unit) -> str:
+    """Changes with the unit's files, the headers of ours that they reach, and the checks."""
+    seen = {ROOT / file for file in unit}
+    pending = list(seen)
+    while pending:
+        found = set(direct_headers(pending.pop())) - seen
+        seen |= found
+        pending += found
+    digest = hashlib.sha256(" ".join(compiler_flags()).replace(str(ROOT), "").encode())
+    for path in (ROOT / ".clang-tidy", Path(__file__), *sorted(seen)):
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def run_clang_tidy(unit: Unit) -> list[str]:
+    with tempfile.NamedTemporaryFile("w", suffix=".cc") as source:
+        source.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
+        source.flush()
+        options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+        result = subprocess.run(
+            [CLANG_TIDY, *options, source.name, "--", *compiler_flags()],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+    findings = DIAGNOSTIC.split(result.stdout.replace(f"{ROOT}/", ""))[1:]
+    if result.returncode != 0 and not findings:
+        return [f"{unit[0]}: {CLANG_TIDY} failed:\n{result.stdout}{result.stderr}"]
+    return findings
+
+
+def check_unit(unit: Unit) -> list[str]:
+    passed = CACHE / fingerprint(unit)
+    if passed.exists():
+        return []
+    findings = run_clang_tidy(unit)
+    # Files that compile apart may still clash. Those with the errors get a unit of their own.
+    broken = {Path(finding.partition(":")[0]) for finding in findings if COMPILE_ERROR in finding}
+    if broken and len(unit) > 1:
+        apart = [file for file in unit if file in broken]
+        if len(apart) in (0, len(unit)):
+            apart = unit[: len(unit) // 2]
+        print(f"tidy: checking apart: {' '.join(map(str, apart))}", file=sys.stderr)
+        findings = check_unit(apart) + check_unit([file for file in unit if file not in apart])
+    if not findings:
+        passed.touch()
+    return findings
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    arguments = parser.parse_args()
+    wanted = [path.resolve() for path in arguments.paths]
+
+    def is_wanted(file: Path | str) -> bool:
+        return any((ROOT / file).is_relative_to(path) for path in wanted)
+
+    files = [file for file in cpp_files(ROOT) if file.suffix == ".cc" and is_wanted(file)]
+    if not files:
+        parser.error("no C++ sources there")
+    CACHE.mkdir(parents=True, exist_ok=True)
+    units = sorted(make_units(files), key=len, reverse=True)
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        found = {finding for findings in pool.map(check_unit, units) for finding in findings}
+
+    # One in a header elsewhere is for whoever checks that header's folder.
+    everything = ROOT in wanted
+    findings = sorted(
+        finding
+        for finding in found
+        if everything or COMPILE_ERROR in finding or is_wanted(finding.partition(":")[0])
+    )
+    print("".join(findings), end="")
+    print(f"tidy: {len(files)} files in {len(units)} units, {len(findings)} findings")
+    return 1 if findings else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
