@@ -20,6 +20,8 @@ struct RunArguments {
   std::optional<std::string> time_limit;
   bool keep_open = false;
   std::vector<std::string> settings;
+  std::optional<std::string> remote;
+  std::optional<std::string> token_file;
 
   bool explain = false;
   std::optional<std::string> trace;

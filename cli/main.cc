@@ -22,9 +22,9 @@ Examples:
   browsersim run page.html --actions page.actions --trace trace.json --screenshot page.png
   browsersim run page.html --clock virtual --seed 1 --set network.rtt=80ms)";
 
-void AddText(CLI::App& command, const std::string& name, const std::string& value_name,
-             std::optional<std::string>& value, const std::string& help) {
-  command
+CLI::Option* AddText(CLI::App& command, const std::string& name, const std::string& value_name,
+                     std::optional<std::string>& value, const std::string& help) {
+  return command
       .add_option_function<std::string>(
           name, [&value](const std::string& text) { value = text; }, help)
       ->type_name(value_name);
@@ -59,6 +59,13 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   AddText(command, "--screenshot", "FILE.png", run.screenshot, "Write the last frame");
   AddText(command, "--filmstrip", "DIR", run.filmstrip,
           "Write every frame that changed the screen");
+
+  command.option_defaults()->group("Containers (docker-compose.yml sets these)");
+  AddText(command, "--remote", "LIST", run.remote,
+          "renderer=HOST:PORT,network=HOST:PORT,gpu=HOST:PORT")
+      ->envname("BROWSERSIM_REMOTE");
+  AddText(command, "--token-file", "FILE", run.token_file, "The secret that those daemons ask for")
+      ->envname("BROWSERSIM_TOKEN_FILE");
   return command;
 }
 

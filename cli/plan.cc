@@ -147,4 +147,26 @@ proto::RunPlan MakePlan(const RunArguments& arguments) {
   return plan;
 }
 
+std::optional<base::real::Daemons> FindDaemons(const RunArguments& arguments) {
+  using base::RoleKind;
+  if (!arguments.remote || arguments.virtual_clock()) return std::nullopt;
+  if (!arguments.token_file) throw BadInput("--remote needs --token-file");
+  base::real::Daemons daemons = {.token_file = *arguments.token_file};
+  const std::vector<std::string_view> entries = base::Split(*arguments.remote, ',');
+  constexpr std::array kRoles = {RoleKind::kRenderer, RoleKind::kNetwork, RoleKind::kGpu};
+  for (const std::string_view entry : entries) {
+    for (const RoleKind kind : kRoles) {
+      const std::string prefix = base::StrCat(base::RoleName(kind), "=");
+      if (entry.starts_with(prefix) && entry.find(':') != std::string_view::npos) {
+        daemons.addresses[kind] = entry.substr(prefix.size());
+      }
+    }
+  }
+  if (entries.size() != kRoles.size() || daemons.addresses.size() != kRoles.size()) {
+    throw BadInput("--remote takes renderer=HOST:PORT,network=HOST:PORT,gpu=HOST:PORT, not \"",
+                   *arguments.remote, "\"");
+  }
+  return daemons;
+}
+
 }  // namespace cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/real/remote_launcher.h"
 #include "cli/arguments.h"
 #include "proto/browser.pb.h"
 #include "proto/settings.pb.h"
@@ -9,5 +10,7 @@ namespace cli {
 
 proto::RunOptions MakeOptions(const RunArguments& arguments);
 proto::RunPlan MakePlan(const RunArguments& arguments);
+// Nothing if the children are to run on this machine.
+std::optional<base::real::Daemons> FindDaemons(const RunArguments& arguments);
 
 }  // namespace cli

@@ -96,6 +96,7 @@ void Run(const RunArguments& arguments) {
   EnsureStandardStreams();
   proto::RunPlan plan = MakePlan(arguments);
   proto::RunOptions options = MakeOptions(arguments);
+  const std::optional<base::real::Daemons> daemons = FindDaemons(arguments);
   PrepareOutputs(arguments);
 
   Interrupts interrupts;
@@ -105,7 +106,8 @@ void Run(const RunArguments& arguments) {
       arguments.virtual_clock() ? base::SharedMemory() : base::SharedMemory(trace::kBufferSize);
   base::real::RealProcess process("browser", base::kBrowserProcess, std::move(options),
                                   trace_memory.bytes());
-  const auto launcher = base::real::MakeLocalLauncher(process);
+  const auto launcher =
+      daemons ? MakeRemoteLauncher(process, *daemons) : MakeLocalLauncher(process);
   const auto start = arguments.virtual_clock() ? StartSimulation : browser::StartRole;
   const std::unique_ptr<browser::Run> run = start(process, *launcher, std::move(plan), shell);
   interrupts.SendTo(*run);

@@ -17,11 +17,9 @@ class LocalLauncher : public RealLauncher {
   explicit LocalLauncher(Process& browser) : browser_(browser) {}
 
   ProcessId Launch(RoleKind kind, ExitHandler on_exit) override {
-    proto::StartChild start;
-    *start.mutable_options() = browser_.options();
-    start.set_process(children_.size() + 1);
-    children_.emplace_back(kind, start, std::move(on_exit));
-    return start.process();
+    const auto id = static_cast<ProcessId>(children_.size() + 1);
+    children_.emplace_back(kind, MakeStartMessage(browser_, id), std::move(on_exit));
+    return id;
   }
 
   int Pid(ProcessId id) const override { return children_.at(id - 1).pid(); }
@@ -77,8 +75,15 @@ std::unique_ptr<RealLauncher> MakeLocalLauncher(Process& browser) {
   return std::make_unique<LocalLauncher>(browser);
 }
 
-void ReadChildTrace(std::span<const std::byte> memory, RoleKind kind, int pid,
-                    proto::Trace& trace) {
+proto::StartChild RealLauncher::MakeStartMessage(const Process& browser, ProcessId child) {
+  proto::StartChild start;
+  *start.mutable_options() = browser.options();
+  start.set_process(child);
+  return start;
+}
+
+void RealLauncher::ReadChildTrace(std::span<const std::byte> memory, RoleKind kind, int pid,
+                                  proto::Trace& trace) {
   const int first = trace.threads_size();
   trace::ReadBuffer(memory, trace);
   if (kind == RoleKind::kSimulation) return;  // It records on behalf of the processes inside it.

@@ -10,6 +10,7 @@
 
 namespace proto {
 class OpenChannel;
+class StartChild;
 class Trace;
 }  // namespace proto
 
@@ -27,6 +28,13 @@ class RealLauncher : public Launcher {
   // Ends every child, and adds what they recorded to `trace`.
   virtual void EndChildren(proto::Trace& trace) = 0;
 
+ protected:
+  static proto::StartChild MakeStartMessage(const Process& browser, ProcessId child);
+
+  // Adds a child's records to `trace`, under the name and the pid that its launcher knows it by.
+  static void ReadChildTrace(std::span<const std::byte> memory, RoleKind kind, int pid,
+                             proto::Trace& trace);
+
  private:
   // Each process is the `peer` in the other's message. A server is never the browser process.
   virtual void OpenEnds(const proto::OpenChannel& for_client,
@@ -37,8 +45,5 @@ class RealLauncher : public Launcher {
 
 // Starts children on this machine, and connects them by Unix sockets and shared memory.
 std::unique_ptr<RealLauncher> MakeLocalLauncher(Process& browser);
-
-// Adds a child's records to `trace`, under the name and the pid that its launcher knows it by.
-void ReadChildTrace(std::span<const std::byte> memory, RoleKind kind, int pid, proto::Trace& trace);
 
 }  // namespace base::real

@@ -6,6 +6,7 @@
 
 #include "base/exit_status.h"
 #include "base/real/child.h"
+#include "base/real/daemon.h"
 #include "base/real/grpc_channel.h"
 #include "base/real/real_process.h"
 #include "proto/launch.pb.h"
@@ -16,12 +17,7 @@ namespace {
 // The child's side of the broker socket.
 class Broker {
  public:
-  Broker(std::span<char*> arguments, RoleKind kind) {
-    if (arguments.size() != 2 || arguments[1] != kBrokerArgument) {
-      std::fprintf(stderr, "This is browsersim's %s process, which `browsersim run` starts.\n",
-                   RoleName(kind));
-      Exit(ExitStatus::kBadInput);
-    }
+  Broker() {
     // If the launcher died before this line, the end of the socket tells us.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_IGN);
@@ -52,10 +48,25 @@ class Broker {
   SharedMemory trace_memory_;
 };
 
+// Returns only if this program was started by a launcher.
+void ObeyArguments(int argc, char** argv, RoleKind kind) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() == 1 && arguments[0] == kBrokerArgument) return;
+  if (arguments.size() == 4 && arguments[0] == "--listen" && arguments[2] == "--token-file") {
+    RunDaemon(kind, arguments[1], arguments[3]);
+  }
+  std::fprintf(stderr,
+               "This is browsersim's %s process, which `browsersim run` starts.\n"
+               "In a container of its own it takes: --listen HOST:PORT --token-file FILE\n",
+               RoleName(kind));
+  Exit(ExitStatus::kBadInput);
+}
+
 }  // namespace
 
 void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_role) {
-  Broker broker(std::span(argv, argc), kind);
+  ObeyArguments(argc, argv, kind);
+  Broker broker;
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(),
                       broker.trace_memory());
   const std::unique_ptr<Role> role = start_role(process);
@@ -63,7 +74,8 @@ void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_rol
 }
 
 void RunRecorder(int argc, char** argv, RoleKind kind, const RecorderFactory& start_role) {
-  Broker broker(std::span(argv, argc), kind);
+  ObeyArguments(argc, argv, kind);
+  Broker broker;
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(), {});
   const std::unique_ptr<Role> role = start_role(process, broker.trace_memory());
   broker.HandOutChannels(process);
