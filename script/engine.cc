@@ -154,7 +154,9 @@ Engine::Engine(Host& host) : state_(std::make_unique<State>(host)) {
   Expose(DomExceptionObject::kInterface);
 }
 
-Engine::~Engine() {
+Engine::~Engine() { DestroyObjects(); }
+
+void Engine::DestroyObjects() {
   JS::SetHostCleanupFinalizationRegistryCallback(Context(), nullptr, nullptr);
   state_->microtasks.Clear();
   // Before the realm, as Objects may refer to what their interfaces declared.

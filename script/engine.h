@@ -53,8 +53,10 @@ class Engine {
   explicit Engine(Host& host);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
-  // Destroys every Object. Values that are left become undefined.
   ~Engine();
+
+  // The start of the end: destroys every Object, and makes every Value undefined.
+  void DestroyObjects();
 
   MicrotaskQueue& microtasks();
 

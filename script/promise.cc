@@ -45,6 +45,8 @@ Value Promise::result() const { return ValueOf(JS::GetPromiseResult(Local(*this)
 
 bool Promise::is_handled() const { return JS::GetPromiseIsHandled(Local(*this)); }
 
+uint64_t Promise::id() const { return JS::GetPromiseID(Local(*this)); }
+
 void Promise::MarkAsHandled() const { Check(JS::SetAnyPromiseIsHandled(Context(), Local(*this))); }
 
 }  // namespace script

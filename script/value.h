@@ -177,6 +177,8 @@ class Promise : public Value {
   State state() const;
   Value result() const;
   bool is_handled() const;
+  // The same for as long as it lives, and never another promise's.
+  uint64_t id() const;
   void MarkAsHandled() const;
 };
 

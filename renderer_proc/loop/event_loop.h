@@ -22,13 +22,6 @@ namespace loop {
 class DelayedTasks;
 class Scheduler;
 
-// Names a task that waits for its time.
-struct DelayedTaskId {
-  base::TimePoint due;
-  uint64_t sequence = 0;
-  auto operator<=>(const DelayedTaskId&) const = default;
-};
-
 class TaskObserver {
  public:
   virtual ~TaskObserver() = default;
@@ -63,11 +56,11 @@ class EventLoop {
   void QueueTask(TaskSource source, std::string name, base::Closure steps) {
     QueueTask({QueueOf(source), std::move(name), std::move(steps)});
   }
-  void QueueTask(Task task);
+  TaskId QueueTask(Task task);
   // The timer thread hands the task over at `due`.
-  DelayedTaskId QueueTaskAt(base::TimePoint due, Task task);
-  // Returns false if it has already joined its queue.
-  bool CancelDelayedTask(const DelayedTaskId& id);
+  TaskId QueueTaskAt(base::TimePoint due, Task task);
+  // For a task that has not started.
+  void CancelTask(const TaskId& id);
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
 
   // Microtasks. `name` is a string literal.
@@ -97,19 +90,23 @@ class EventLoop {
   void SetNextFrameTime(base::TimePoint time);
   // Called after the listeners of a click or a key, so that their frame goes first.
   void DidHandleDiscreteInput();
+  // Called by requestAnimationFrame. The textbook policy then renders before any other task.
+  void DidRequestAnimationFrame();
 
   void AddObserver(TaskObserver& observer) { observers_.push_back(&observer); }
   Scheduler& scheduler() { return *scheduler_; }
   const std::shared_ptr<DelayedTasks>& delayed_tasks() const { return delayed_tasks_; }
+  bool is_stopped() const { return stopped_; }
   script::MicrotaskQueue& microtasks() { return microtasks_; }
 
  private:
-  void TakeInbox();
+  void TakeArrivals();
   void TakeDueTasks(base::TimePoint now);
   void Enqueue(Task task, bool was_delayed);
-  void RunTask(Task& task, base::TimePoint start);
+  void RunTask(Task& task, TaskSource source, base::TimePoint start);
   void Sleep(base::TimePoint until);
   void RunMicrotasks();
+  void RunRecordedMicrotask();
   void RunOneMicrotask(const base::JsLane& lane);
 
   base::Process& process_;
@@ -123,12 +120,13 @@ class EventLoop {
   std::unique_ptr<Scheduler> scheduler_;
   std::shared_ptr<Inbox> inbox_;
   std::shared_ptr<DelayedTasks> delayed_tasks_;
-  std::vector<Task> arrivals_;
+  std::vector<Inbox::Arrival> arrivals_;
   std::vector<TaskObserver*> observers_;
   std::function<void()> request_frame_;
 
   base::KeepAlive keep_alive_;
   std::atomic<bool> stopped_ = false;
+  uint64_t tasks_made_ = 0;
   int script_depth_ = 0;
   int microtasks_recorded_in_task_ = 0;
 };

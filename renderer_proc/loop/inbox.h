@@ -4,8 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "base/activity.h"
-#include "base/task_runner.h"
+#include "base/process.h"
 #include "renderer_proc/loop/task.h"
 
 namespace loop {
@@ -14,7 +13,12 @@ namespace loop {
 // then drops what it is given.
 class Inbox {
  public:
-  Inbox(base::Activity& activity, base::Waiter& waiter) : activity_(activity), waiter_(waiter) {}
+  struct Arrival {
+    Task task;
+    base::TimePoint time;
+  };
+
+  Inbox(base::Process& process, base::Waiter& waiter) : process_(process), waiter_(waiter) {}
 
   // `steps` is made on the calling thread, so it must hold no script::Value or script::Root.
   void Post(TaskSource source, std::string name, base::Closure steps);
@@ -24,14 +28,14 @@ class Inbox {
 
   // For the loop, which must be keeping the run alive.
   bool empty() const { return empty_; }
-  void TakeAll(std::vector<Task>& tasks);
+  void TakeAll(std::vector<Arrival>& arrivals);
   void Close();
 
  private:
-  base::Activity& activity_;
+  base::Process& process_;
   base::Waiter& waiter_;
   std::mutex mutex_;
-  std::vector<Task> tasks_;
+  std::vector<Arrival> arrivals_;
   base::KeepAlive keep_alive_;
   std::atomic<bool> empty_ = true;
   bool closed_ = false;

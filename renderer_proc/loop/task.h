@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string>
 
@@ -39,7 +40,17 @@ struct Task {
   QueueId queue;
   std::string name;  // For people: "setTimeout", "click", "response for /a.json".
   base::Closure steps;
+
+  // The loop fills in these.
+  uint64_t number = 0;
   trace::Id trace_id = 0;
+};
+
+// Names a task that has not run, so that it can be cancelled.
+struct TaskId {
+  base::TimePoint due;  // Only for a delayed task.
+  uint64_t number = 0;
+  auto operator<=>(const TaskId&) const = default;
 };
 
 }  // namespace loop

@@ -1,0 +1,112 @@
+#include "renderer_proc/web/core/global_scope.h"
+
+#include <atomic>
+
+#include "proto/settings.pb.h"
+#include "renderer_proc/web/console/output.h"
+#include "renderer_proc/web/core/agent.h"
+#include "renderer_proc/web/events/error_events.h"
+#include "script/bindings.h"
+#include "script/microtask_queue.h"
+#include "script/reflect.h"
+
+namespace web {
+namespace {
+
+// High Resolution Time, "coarsen time", for a page that is not cross-origin isolated.
+using Tick = std::chrono::duration<int64_t, std::ratio<1, 10'000>>;
+
+thread_local constinit GlobalScope* current_scope = nullptr;
+
+}  // namespace
+
+const script::Interface<GlobalScope> GlobalScope::kInterface(
+    "GlobalScope", &EventTarget::kInterface, [](script::Members& members) {
+      members.OnGlobalObject();
+      members.Method("queueMicrotask", [](GlobalScope& self, const script::Function& callback) {
+        self.loop().microtasks().EnqueueCall("queueMicrotask", callback.raw());
+      });
+      members.Method("reportError", [](GlobalScope& self, const script::Value& error) {
+        self.ReportException(script::Exception(error));
+      });
+    });
+
+GlobalScope& GlobalScope::Current() { return *current_scope; }
+
+GlobalScope::GlobalScope(Agent& agent, std::string url, base::TimePoint time_origin)
+    : agent_(agent),
+      loop_(agent.loop()),
+      services_(agent.services()),
+      url_(std::move(url)),
+      time_origin_(time_origin) {
+  current_scope = this;
+}
+
+const proto::Settings& GlobalScope::settings() const {
+  return services_.process.options().settings();
+}
+
+std::mt19937_64& GlobalScope::random() { return agent_.random(); }
+
+double GlobalScope::ToTimestamp(base::TimePoint time) const {
+  return static_cast<double>(std::chrono::floor<Tick>(time - time_origin_).count()) / 10;
+}
+
+double GlobalScope::Now() {
+  clock().Spend(base::Duration(settings().cost().clock_read()));
+  return ToTimestamp(clock().Now());
+}
+
+size_t GlobalScope::NewSlot() {
+  static std::atomic<size_t> slots = 0;
+  return slots++;
+}
+
+void GlobalScope::Keep(size_t slot, script::Object& object) {
+  if (slot >= singletons_.size()) singletons_.resize(slot + 1);
+  singletons_[slot] = &object;
+}
+
+std::optional<script::Value> GlobalScope::ApplyCallback(std::string_view name,
+                                                        const script::Value& callback,
+                                                        const script::Value& self,
+                                                        std::span<const script::Value> args) {
+  std::optional<script::Value> result;
+  loop_.RunScript(name, trace::IsRecordingWork() ? script::DescribeFunction(callback) : "",
+                  [&](const base::JsLane& lane) { result = callback.Apply(lane, self, args); });
+  return result;
+}
+
+bool GlobalScope::RunClassicScript(const script::Source& source) {
+  const std::string file = source.url.substr(source.url.rfind('/') + 1);
+  return loop_.RunScript("script", file + ":" + std::to_string(source.line),
+                         [&](const base::JsLane& lane) { script::Evaluate(lane, source); });
+}
+
+void GlobalScope::ReportException(const script::Exception& exception) {
+  // An error in an error listener fires no event, or there would be no end.
+  if (std::exchange(is_reporting_exception_, true)) return ReportUncaught(exception);
+  const script::Location place = exception.location();
+  const ErrorEventInit init = {{.cancelable = true},
+                               "Uncaught " + exception.message(),
+                               place.url,
+                               static_cast<uint32_t>(place.line),
+                               static_cast<uint32_t>(place.column),
+                               exception.value()};
+  const bool is_unhandled = Fire(script::New<ErrorEvent>("error", init));
+  is_reporting_exception_ = false;
+  if (is_unhandled) ReportUncaught(exception);
+}
+
+void GlobalScope::ReportUncaught(const script::Exception& exception) {
+  PrintUncaught(*this, "Uncaught", exception);
+}
+
+void GlobalScope::Warn(std::string_view text) { Print(*this, Stream::kError, "warn", text); }
+
+void GlobalScope::Trace(script::Tracer& tracer) const {
+  EventTarget::Trace(tracer);
+  tracer.Visit(singletons_);
+}
+
+}  // namespace web
