@@ -2,7 +2,3 @@ pkg_check_modules(PIXMAN REQUIRED IMPORTED_TARGET GLOBAL pixman-1)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
 
 browsersim_library(gpu LINK base PkgConfig::PIXMAN PkgConfig::PNG)
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cc)
-  browsersim_program(browsersim-gpu main.cc gpu base_real)
-endif()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "base/process.h"
+#include "renderer_proc/compositor/draw_list.h"
+
+namespace compositor {
+
+// A tile on its way to the GPU process.
+struct RasteredTile {
+  uint64_t id = 0;
+  int width = 0;
+  int height = 0;
+  // Empty when the run makes no pixels.
+  std::vector<uint32_t> pixels;
+};
+
+// The tiles that exist, by fingerprint. It lives on the compositor thread, and starts the raster
+// threads when they are first needed.
+class TileCache {
+ public:
+  // `did_raster` is called on `runner`, the compositor thread, as tiles become ready.
+  TileCache(base::Process& process, base::TaskRunner& runner, std::function<void()> did_raster);
+
+  // Hands the list's missing tiles to the raster threads.
+  void RasterMissing(const DrawList& list);
+  bool HasAll(const DrawList& list) const;
+
+  // The tiles of a ready list that the GPU process does not have. It is taken to have them now.
+  std::vector<RasteredTile> TakeUnsent(const DrawList& list);
+  // Forgets each tile that none of the lists needs, and returns those that the GPU process has.
+  std::vector<uint64_t> ReleaseAllBut(std::initializer_list<const DrawList*> lists);
+  void DidLoseGpu();
+
+ private:
+  struct Entry {
+    enum class State { kRastering, kRastered, kSent };
+    State state = State::kRastering;
+    RasteredTile tile;
+    bool is_needed = false;
+  };
+
+  base::TaskRunner& NextRasterThread();
+  void Raster(const DrawList& list, const DrawList::NeededTile& needed);
+  void DidRaster(RasteredTile tile);
+
+  base::Process& process_;
+  base::TaskRunner& runner_;
+  std::function<void()> did_raster_;
+  std::vector<base::TaskRunner*> raster_threads_;
+  size_t tiles_rastered_ = 0;
+  absl::flat_hash_map<uint64_t, Entry> entries_;
+  size_t being_rastered_ = 0;
+};
+
+}  // namespace compositor
