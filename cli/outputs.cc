@@ -3,9 +3,12 @@
 #include <filesystem>
 #include <map>
 
+#include "absl/strings/str_format.h"
 #include "analysis/chrome_trace.h"
 #include "analysis/metrics.h"
+#include "base/exit_status.h"
 #include "cli/files.h"
+#include "proto/browser.pb.h"
 #include "re2/re2.h"
 
 namespace cli {
@@ -55,6 +58,15 @@ void PrepareFilmstrip(const std::string& folder) {
   }
 }
 
+void TryToWrite(const std::optional<std::string>& path,
+                const std::function<void(std::ostream&)>& write, proto::RunOutcome& outcome) {
+  try {
+    if (path) WriteOutput(*path, write);
+  } catch (const BadInput& error) {
+    AddOutputFailure(outcome, error.what());
+  }
+}
+
 }  // namespace
 
 std::string FrameFileName(int number, base::Duration time) {
@@ -73,16 +85,20 @@ void PrepareOutputs(const RunArguments& arguments) {
 }
 
 void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
-                  const std::string& screenshot) {
-  if (arguments.trace) {
-    WriteOutput(*arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); });
+                  proto::RunOutcome& outcome) {
+  TryToWrite(arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); }, outcome);
+  TryToWrite(arguments.metrics, [&](std::ostream& out) { WriteMetrics(timeline, out); }, outcome);
+  if (arguments.screenshot && outcome.screenshot().empty()) {
+    AddOutputFailure(outcome, "no screenshot could be taken for " + *arguments.screenshot);
+  } else {
+    TryToWrite(arguments.screenshot, [&](std::ostream& out) { out << outcome.screenshot(); }, outcome);
   }
-  if (arguments.metrics) {
-    WriteOutput(*arguments.metrics, [&](std::ostream& out) { WriteMetrics(timeline, out); });
-  }
-  if (arguments.screenshot && !screenshot.empty()) {
-    WriteOutput(*arguments.screenshot, [&](std::ostream& out) { out << screenshot; });
-  }
+}
+
+void AddOutputFailure(proto::RunOutcome& outcome, const std::string& complaint) {
+  outcome.add_complaints(complaint);
+  outcome.set_exit_status(
+      std::max(outcome.exit_status(), static_cast<int>(base::ExitStatus::kBadInput)));
 }
 
 }  // namespace cli

@@ -6,17 +6,22 @@
 namespace analysis {
 class Timeline;
 }
+namespace proto {
+class RunOutcome;
+}
 
-// The files that a run writes. Each function throws BadInput.
+// The files that a run writes.
 namespace cli {
 
-// Before the run, so that a long one is not lost to a mistyped folder.
+// Throws BadInput before the run, so that a long one is not lost to a mistyped folder.
 void PrepareOutputs(const RunArguments& arguments);
 
 // "0001-17ms.png", for the filmstrip.
 std::string FrameFileName(int number, base::Duration time);
 
+// Writes all that it can, and adds each failure to `outcome`.
 void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
-                  const std::string& screenshot);
+                  proto::RunOutcome& outcome);
+void AddOutputFailure(proto::RunOutcome& outcome, const std::string& complaint);
 
 }  // namespace cli

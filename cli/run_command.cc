@@ -69,24 +69,17 @@ void EnsureStandardStreams() {
   }
 }
 
-void Complain(std::string_view complaint) { std::cerr << "browsersim: " << complaint << '\n'; }
-
-base::ExitStatus Report(const RunArguments& arguments, const proto::RunOutcome& outcome,
+base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome,
                         const proto::Trace& trace) {
-  auto status = static_cast<base::ExitStatus>(outcome.exit_status());
   const analysis::Timeline timeline = analysis::BuildTimeline(trace);
+  WriteOutputs(arguments, timeline, outcome);
   const auto terminal = analysis::Terminal::Of(STDERR_FILENO);
-  std::cerr << std::nounitbuf;
   if (arguments.explain) Explain(timeline, terminal, std::cerr);
-  for (const std::string& complaint : outcome.complaints()) Complain(complaint);
-  try {
-    WriteOutputs(arguments, timeline, outcome.screenshot());
-  } catch (const BadInput& error) {
-    Complain(error.what());
-    status = std::max(status, base::ExitStatus::kBadInput);
+  for (const std::string& complaint : outcome.complaints()) {
+    std::cerr << "browsersim: " << complaint << '\n';
   }
+  const auto status = static_cast<base::ExitStatus>(outcome.exit_status());
   if (status != base::ExitStatus::kBadInput) WriteSummary(timeline, terminal, std::cerr);
-  std::cerr.flush();
   return status;
 }
 
@@ -116,11 +109,11 @@ void Run(const RunArguments& arguments) {
                               ". Ctrl-C ends the run.\n");
   }
 
-  const proto::RunOutcome outcome = shell.AwaitOutcome();
+  proto::RunOutcome outcome = shell.AwaitOutcome();
   proto::Trace trace;
   trace::ReadBuffer(trace_memory.bytes(), trace);
   launcher->EndChildren(trace);
-  base::Exit(Report(arguments, outcome, trace));
+  base::Exit(Report(arguments, std::move(outcome), trace));
 }
 
 }  // namespace cli

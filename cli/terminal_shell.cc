@@ -3,10 +3,8 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 
-#include "base/exit_status.h"
 #include "cli/files.h"
 #include "cli/outputs.h"
 
@@ -19,12 +17,6 @@ constexpr size_t kOutputBufferSize = size_t{64} << 10;
 void WriteLine(const std::string& text, std::FILE* stream) {
   const std::string line = text + '\n';
   std::fwrite(line.data(), 1, line.size(), stream);
-}
-
-void AddComplaint(proto::RunOutcome& outcome, const std::string& complaint) {
-  outcome.add_complaints(complaint);
-  outcome.set_exit_status(
-      std::max(outcome.exit_status(), static_cast<int>(base::ExitStatus::kBadInput)));
 }
 
 }  // namespace
@@ -78,8 +70,8 @@ proto::RunOutcome TerminalShell::AwaitOutcome() {
     changed_.wait_for(lock, kFlushPeriod, finished);
   }
   std::fflush(stdout);
-  if (std::ferror(stdout)) AddComplaint(*outcome_, "cannot write to standard output");
-  if (frame_error_) AddComplaint(*outcome_, *frame_error_);
+  if (std::ferror(stdout)) AddOutputFailure(*outcome_, "cannot write to standard output");
+  if (frame_error_) AddOutputFailure(*outcome_, *frame_error_);
   return std::move(*outcome_);
 }
 
