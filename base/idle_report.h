@@ -18,9 +18,9 @@ void ReportWhenIdle(Process& process, uint32_t reply_channel,
 // Answers a ReportWhenIdle that came from the browser process on `browser`.
 template <template <typename, typename> class Endpoint, typename Outgoing, typename Incoming>
 void AnswerWhenIdle(Process& process, Endpoint<Outgoing, Incoming>& browser) {
-  ReportWhenIdle(process, browser.info().id, [&browser](proto::IdleReport report) {
+  ReportWhenIdle(process, browser.info().id, [&browser](const proto::IdleReport& report) {
     Outgoing message;
-    *message.mutable_idle_report() = std::move(report);
+    *message.mutable_idle_report() = report;
     browser.Send("idle", message);
   });
 }

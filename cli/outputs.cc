@@ -86,12 +86,15 @@ void PrepareOutputs(const RunArguments& arguments) {
 
 void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
                   proto::RunOutcome& outcome) {
-  TryToWrite(arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); }, outcome);
-  TryToWrite(arguments.metrics, [&](std::ostream& out) { WriteMetrics(timeline, out); }, outcome);
+  TryToWrite(
+      arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); }, outcome);
+  TryToWrite(
+      arguments.metrics, [&](std::ostream& out) { WriteMetrics(timeline, out); }, outcome);
   if (arguments.screenshot && outcome.screenshot().empty()) {
     AddOutputFailure(outcome, "no screenshot could be taken for " + *arguments.screenshot);
   } else {
-    TryToWrite(arguments.screenshot, [&](std::ostream& out) { out << outcome.screenshot(); }, outcome);
+    TryToWrite(
+        arguments.screenshot, [&](std::ostream& out) { out << outcome.screenshot(); }, outcome);
   }
 }
 
