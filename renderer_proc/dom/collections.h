@@ -8,13 +8,14 @@
 
 namespace dom {
 
-// A collection that follows the tree, and remembers what it found until that may have changed.
-class LiveCache {
- public:
-  virtual void Invalidate() = 0;
+// Says which elements belong to a live collection. It must hold no Object.
+using ElementFilter = std::function<bool(const Element&)>;
 
- protected:
-  ~LiveCache() = default;
+// What a filter looks at, and so which changes, beside those of the tree, make it look again.
+enum class Depends {
+  kOnNames,
+  kOnClasses,
+  kOnAttributes,  // id, name, href, type, form and for
 };
 
 class NodeList : public script::Object {
@@ -34,15 +35,17 @@ class NodeList : public script::Object {
 class HtmlCollection : public script::Object {
  public:
   static const script::Interface<HtmlCollection> kInterface;
-  using Filter = std::function<bool(const Element&)>;
+  using Filter = ElementFilter;
 
   // node.children.
   static HtmlCollection& ChildrenOf(Node& node);
-  // The elements inside `root` that pass `filter`, which must hold no Object. It is asked again
-  // after any change of the tree, or of a `class`, `id`, `name`, `href`, `type` or `form`
-  // attribute. The same root and `key` give the same object.
+  // The elements inside `root` that pass `filter`. The same root and `key` give the same object.
   static HtmlCollection& Of(Node& root, const std::string& key, Filter filter,
-                            const script::Interface<HtmlCollection>& interface = kInterface);
+                            const script::Interface<HtmlCollection>& interface = kInterface,
+                            Depends depends = Depends::kOnAttributes);
+  static HtmlCollection& Of(Node& root, const std::string& key, Filter filter, Depends depends) {
+    return Of(root, key, std::move(filter), kInterface, depends);
+  }
 
   virtual size_t Length() = 0;
   // Null past the end.
@@ -51,6 +54,6 @@ class HtmlCollection : public script::Object {
 };
 
 // The same as HtmlCollection::Of, as a NodeList.
-NodeList& LiveNodeList(Node& root, const std::string& key, HtmlCollection::Filter filter);
+NodeList& LiveNodeList(Node& root, const std::string& key, ElementFilter filter);
 
 }  // namespace dom

@@ -13,6 +13,8 @@
 
 namespace dom {
 
+class DocumentFragment;
+
 struct Attribute {
   QualifiedName name;
   std::string value;
@@ -106,7 +108,11 @@ class Element : public Node {
   // The form that a control belongs to, whose names its event handler attributes see.
   virtual Element* FormOwner() const { return nullptr; }
 
-  // Called by the parser at the end tag, on an element that it made.
+  // Null unless this is a <template>.
+  virtual DocumentFragment* TemplateContent() const { return nullptr; }
+
+  // Called by the parser on an element that it made: before its attributes, and at its end tag.
+  virtual void DidStartParsing() {}
   virtual void DidFinishParsing() {}
 
   Node& CloneInto(Document& document) const override;

@@ -8,7 +8,7 @@
 #include "renderer_proc/web/events/event_target.h"
 
 namespace layout {
-class Box;
+struct Box;
 }
 
 namespace dom {
