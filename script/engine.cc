@@ -86,10 +86,15 @@ class PromiseJobs final : public JS::JobQueue {
  public:
   explicit PromiseJobs(MicrotaskQueue& queue) : queue_(queue) {}
 
-  JSObject* getIncumbentGlobal(JSContext* /*context*/) override { return nullptr; }
+  JSObject* getIncumbentGlobal(JSContext* /*context*/) override {
+    JSObject* carrier = nullptr;
+    if (queue_.context()) Guard([&] { carrier = internal::ObjectOf(queue_.context()->Carrier()); });
+    return carrier;
+  }
   bool enqueuePromiseJob(JSContext* /*context*/, JS::HandleObject /*promise*/, JS::HandleObject job,
-                         JS::HandleObject /*site*/, JS::HandleObject /*global*/) override {
-    queue_.EnqueueCall(nullptr, internal::ToRaw(JS::ObjectValue(*job)));
+                         JS::HandleObject /*site*/, JS::HandleObject carrier) override {
+    queue_.EnqueueCall(nullptr, internal::ToRaw(JS::ObjectValue(*job)),
+        carrier ? AsyncContext::CarriedBy(internal::ToRaw(JS::ObjectValue(*carrier))) : nullptr);
     return true;
   }
   bool empty() const override { return queue_.empty(); }

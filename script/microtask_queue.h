@@ -10,12 +10,32 @@
 
 namespace script {
 
+// Something that follows a chain of promises: a callback given to `then`, and the code after an
+// `await`, run in the context that was current when they were set up.
+class AsyncContext : public Object {
+ public:
+  // SpiderMonkey remembers one thing for its host about each callback, and that must be a global
+  // object. So each context has an empty one, made on first use, that points back to it.
+  Raw Carrier();
+  static AsyncContext* CarriedBy(Raw carrier);
+
+  void Trace(Tracer& tracer) const override { tracer.Visit(carrier_); }
+
+ private:
+  Traced carrier_;
+};
+
 // The engine puts promise jobs here, and the web's APIs their own microtasks. When the queue is
 // drained is the event loop's business. Names are string literals, for the trace.
 class MicrotaskQueue {
  public:
   void Enqueue(const char* name, base::Closure work);
-  void EnqueueCall(const char* name, Raw function);
+  void EnqueueCall(const char* name, Raw function) { EnqueueCall(name, function, context_); }
+  void EnqueueCall(const char* name, Raw function, AsyncContext* context);
+
+  // May be null.
+  AsyncContext* context() const { return context_; }
+  void set_context(AsyncContext* context) { context_ = context; }
 
   bool empty() const { return queue_.empty(); }
   size_t size() const { return queue_.size(); }
@@ -42,17 +62,20 @@ class MicrotaskQueue {
 
  private:
   struct Microtask {
-    Microtask(const char* name, Raw function) : name(name), function(function) {}
+    Microtask(const char* name, Raw function, AsyncContext* context)
+ : name(name), function(function), context(context) {}
     Microtask(const char* name, base::Closure work)
         : name(name), work(std::make_unique<base::Closure>(std::move(work))) {}
 
     const char* name;  // Null for a promise job.
     Traced function;
+    AsyncContext* context = nullptr;
     std::unique_ptr<base::Closure> work;  // When there is no function.
   };
   void StopSkippingAwaits();
 
   std::deque<Microtask> queue_;
+  AsyncContext* context_ = nullptr;
   bool may_skip_awaits_ = false;
   bool engine_thinks_empty_ = false;
 };

@@ -59,16 +59,22 @@ Builtin BuiltinOfClass(js::ESClass builtin) {
 
 }  // namespace
 
-std::string DescribeFunction(const Value& value) {
+std::optional<FunctionSource> SourceOf(const Value& value) {
   if (!value.is_object() || !JS_ObjectIsFunction(ObjectOf(value))) return {};
   const JS::RootedFunction function(Context(), JS_GetObjectFunction(ObjectOf(value)));
   const JS::RootedScript script(Context(), JS_GetFunctionScript(Context(), function));
   const char* url = script ? JS_GetScriptFilename(script) : nullptr;
   if (!url || std::string_view(url) == "self-hosted") return {};
   JSString* name = JS_GetFunctionId(function);
-  const std::string_view path = url;
-  return base::StrCat(name ? ToUtf8(name) + " " : "", path.substr(path.rfind('/') + 1), ":",
-                      JS_GetScriptBaseLineNumber(Context(), script));
+  return FunctionSource{name ? ToUtf8(name) : "", url,
+                        static_cast<int>(JS_GetScriptBaseLineNumber(Context(), script))};
+}
+
+std::string DescribeFunction(const Value& value) {
+  const std::optional<FunctionSource> source = SourceOf(value);
+  if (!source) return {};
+  return base::StrCat(source->name, source->name.empty() ? "" : " ",
+                      source->url.substr(source->url.rfind('/') + 1), ":", source->line);
 }
 
 Builtin BuiltinOf(const Value& object) {

@@ -9,7 +9,14 @@
 // Looks inside values, for the console and the trace, without running any script.
 namespace script {
 
-// "onClick app.js:12". Empty unless it is a function written in JavaScript.
+struct FunctionSource {
+  std::string name;
+  std::string url;
+  int line = 0;
+};
+// Nothing unless it is a function written in JavaScript.
+std::optional<FunctionSource> SourceOf(const Value& value);
+// "onClick app.js:12". Otherwise empty.
 std::string DescribeFunction(const Value& value);
 
 enum class Builtin {

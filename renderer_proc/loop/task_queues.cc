@@ -12,6 +12,9 @@ QueueId TaskQueues::Add(TaskSource source, std::string name, Priority priority) 
   } else {
     queues_.push_back(std::make_unique<std::array<Line, 2>>());
   }
+  // The trace tells queues apart by name.
+  const auto number = static_cast<size_t>(queue);
+  if (number >= kTaskSourceCount) name += " #" + std::to_string(number - kTaskSourceCount + 1);
   for (const bool delayed : {false, true}) {
     Line& line = LineOf(queue, delayed);
     line.name_ = delayed ? name + ", delayed" : name;

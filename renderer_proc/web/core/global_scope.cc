@@ -16,6 +16,9 @@ namespace {
 // High Resolution Time, "coarsen time", for a page that is not cross-origin isolated.
 using Tick = std::chrono::duration<int64_t, std::ratio<1, 10'000>>;
 
+// Long Animation Frames API: shorter scripts are not listed.
+constexpr std::chrono::milliseconds kLongScript(5);
+
 thread_local constinit GlobalScope* current_scope = nullptr;
 
 }  // namespace
@@ -72,15 +75,31 @@ std::optional<script::Value> GlobalScope::ApplyCallback(std::string_view name,
                                                         const script::Value& self,
                                                         std::span<const script::Value> args) {
   std::optional<script::Value> result;
-  loop_.RunScript(name, trace::IsRecordingWork() ? script::DescribeFunction(callback) : "",
-                  [&](const base::JsLane& lane) { result = callback.Apply(lane, self, args); });
+  RunCallback(name, callback, [&](const base::JsLane& lane) { result = callback.Apply(lane, self, args); });
   return result;
+}
+
+void GlobalScope::RunCallback(std::string_view name, const script::Value& callback,
+                              absl::FunctionRef<void(const base::JsLane&)> call) {
+  const base::TimePoint start = clock().Now();
+  loop_.RunScript(name, trace::IsRecordingWork() ? script::DescribeFunction(callback) : "", call);
+  DidRunScript(name, callback, {}, start);
 }
 
 bool GlobalScope::RunClassicScript(const script::Source& source) {
   const std::string file = source.url.substr(source.url.rfind('/') + 1);
-  return loop_.RunScript("script", file + ":" + std::to_string(source.line),
+  const base::TimePoint start = clock().Now();
+  const bool returned = loop_.RunScript("script", file + ":" + std::to_string(source.line),
                          [&](const base::JsLane& lane) { script::Evaluate(lane, source); });
+  DidRunScript("script", {}, source.url, start);
+  return returned;
+}
+
+void GlobalScope::DidRunScript(std::string_view kind, const script::Value& callback,
+                               std::string_view url, base::TimePoint start) {
+  if (!on_long_script_ || loop_.is_running_script()) return;
+  const base::TimePoint end = clock().Now();
+  if (end - start > kLongScript) on_long_script_({kind, callback, url, start, end});
 }
 
 void GlobalScope::ReportException(const script::Exception& exception) {

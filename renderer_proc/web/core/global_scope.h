@@ -84,8 +84,23 @@ class GlobalScope : public EventTarget {
   std::optional<script::Value> ApplyCallback(std::string_view name, const script::Value& callback,
                                              const script::Value& self,
                                              std::span<const script::Value> args);
+  // The same, where `call` makes the call itself, as when it wants what is thrown.
+  void RunCallback(std::string_view name, const script::Value& callback,
+                   absl::FunctionRef<void(const base::JsLane&)> call);
   // The same for a script. Returns false if it threw.
   bool RunClassicScript(const script::Source& source);
+
+  // An outermost callback or script that took a while, with its microtasks.
+  struct LongScript {
+    std::string_view kind;   // "timer callback", "script", ...
+    script::Value callback;  // Undefined for a script.
+    std::string_view url;    // Only for a script.
+    base::TimePoint start;
+    base::TimePoint end;
+  };
+  void OnLongScript(std::function<void(const LongScript&)> observer) {
+    on_long_script_ = std::move(observer);
+  }
 
   // HTML's "report an exception": fires `error`, then tells the console unless that is cancelled.
   void ReportException(const script::Exception& exception);
@@ -107,6 +122,8 @@ class GlobalScope : public EventTarget {
     return slot;
   }
   void Keep(size_t slot, script::Object& object);
+  void DidRunScript(std::string_view kind, const script::Value& callback, std::string_view url,
+ base::TimePoint start);
 
   Agent& agent_;
   loop::EventLoop& loop_;
@@ -114,6 +131,7 @@ class GlobalScope : public EventTarget {
   std::string url_;
   base::TimePoint time_origin_;
   std::vector<script::Object*> singletons_;
+  std::function<void(const LongScript&)> on_long_script_;
   bool is_reporting_exception_ = false;
 };
 

@@ -15,6 +15,8 @@ class RendererToBrowser;
 
 namespace web {
 
+struct AgentCluster;
+
 // The way to the browser process. May be used from any thread.
 class BrowserLink {
  public:
@@ -31,6 +33,7 @@ struct Services {
   threads::TimerThread& timer_thread;
   threads::HttpThread& http_thread;
   BrowserLink& browser;
+  AgentCluster& agents;
 };
 
 }  // namespace web

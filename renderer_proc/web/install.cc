@@ -1,0 +1,37 @@
+#include "renderer_proc/web/install.h"
+
+#include "renderer_proc/web/console/console.h"
+#include "renderer_proc/web/events/install.h"
+#include "renderer_proc/web/messaging/install.h"
+#include "renderer_proc/web/scheduling/idle_callbacks.h"
+#include "renderer_proc/web/scheduling/post_task.h"
+#include "renderer_proc/web/timers/timers.h"
+#include "script/bindings.h"
+
+namespace web {
+namespace {
+
+void InstallScheduler(GlobalScope& scope) {
+  ExposeTaskSignals();
+  script::Expose(TaskScheduler::kInterface);
+  script::ExtendGlobal([&scope](script::Members& global) {
+    global.Lazy("scheduler", [&scope] { return &scope.Get<TaskScheduler>(); });
+  });
+}
+
+}  // namespace
+
+void InstallSharedApis(GlobalScope& scope) {
+  InstallConsole(scope, ConsoleStyle::kBrowser);
+  InstallEvents();
+  InstallTimers(scope);
+  InstallScheduler(scope);
+  InstallMessaging();
+}
+
+void InstallWindowApis(GlobalScope& window) {
+  InstallIdleCallbacks(window);
+  InstallWindowMessaging();
+}
+
+}  // namespace web

@@ -1,0 +1,81 @@
+#include "renderer_proc/web/messaging/message_pipe.h"
+
+#include "renderer_proc/web/core/global_scope.h"
+
+namespace web {
+
+void Mailbox::Post(script::Serialized message) {
+  const std::lock_guard lock(mutex_);
+  if (is_closed_) return;
+  messages_.push_back(std::move(message));
+  if (loop_) QueueDelivery();
+}
+
+void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiver) {
+  const std::lock_guard lock(mutex_);
+  if (loop_ || is_closed_) return;
+  loop_ = &loop;
+  task_name_ = task_name;
+  receiver_ = std::make_shared<const Receiver>(std::move(receiver));
+  for (size_t i = 0; i < messages_.size(); ++i) QueueDelivery();
+}
+
+void Mailbox::Pause() {
+  const std::lock_guard lock(mutex_);
+  loop_ = nullptr;
+  receiver_ = nullptr;
+  ++opening_;
+}
+
+void Mailbox::Close() {
+  Pause();
+  // Destroyed outside the lock, as a message may hold a port, which closes in turn.
+  std::deque<script::Serialized> dropped;
+  const std::lock_guard lock(mutex_);
+  is_closed_ = true;
+  dropped.swap(messages_);
+}
+
+bool Mailbox::is_open() const {
+  const std::lock_guard lock(mutex_);
+  return loop_ != nullptr;
+}
+
+bool Mailbox::is_closed() const {
+  const std::lock_guard lock(mutex_);
+  return is_closed_;
+}
+
+bool Mailbox::has_messages() const {
+  const std::lock_guard lock(mutex_);
+  return !messages_.empty();
+}
+
+void Mailbox::QueueDelivery() {
+  constexpr loop::TaskSource kSource = loop::TaskSource::kPostedMessage;
+  auto deliver = [self = shared_from_this(), opening = opening_] { self->DeliverOne(opening); };
+  if (loop_ == &GlobalScope::Current().loop()) {
+    loop_->QueueTask(kSource, task_name_, std::move(deliver));
+  } else {
+    loop_->inbox()->Post(kSource, task_name_, std::move(deliver));
+  }
+}
+
+void Mailbox::DeliverOne(uint32_t opening) {
+  std::unique_lock lock(mutex_);
+  if (opening != opening_) return;
+  const script::Serialized message = std::move(messages_.front());
+  messages_.pop_front();
+  const std::shared_ptr<const Receiver> receiver = receiver_;
+  lock.unlock();
+  (*receiver)(message);
+}
+
+std::pair<PipeEnd, PipeEnd> PipeEnd::NewPipe() {
+  std::pair<PipeEnd, PipeEnd> ends;
+  ends.first.incoming_ = ends.second.outgoing_ = std::make_shared<Mailbox>();
+  ends.first.outgoing_ = ends.second.incoming_ = std::make_shared<Mailbox>();
+  return ends;
+}
+
+}  // namespace web

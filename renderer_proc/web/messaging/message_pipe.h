@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "script/structured_clone.h"
+
+namespace loop {
+class EventLoop;
+}
+
+namespace web {
+
+// HTML's "port message queue". Any thread may post to it. Messages wait until it is opened on some
+// event loop, where each then gets a task. It can move to another loop with those that are left.
+class Mailbox : public std::enable_shared_from_this<Mailbox> {
+ public:
+  using Receiver = std::function<void(const script::Serialized&)>;
+
+  void Post(script::Serialized message);
+
+  // For the thread that has it. `task_name` is a string literal.
+  void Open(loop::EventLoop& loop, const char* task_name, Receiver receiver);
+  void Pause();
+  // Drops what is waiting, and whatever comes later.
+  void Close();
+
+  bool is_open() const;
+  bool is_closed() const;
+  bool has_messages() const;
+
+ private:
+  void QueueDelivery();
+  void DeliverOne(uint32_t opening);
+
+  mutable std::mutex mutex_;
+  std::deque<script::Serialized> messages_;
+  loop::EventLoop* loop_ = nullptr;
+  const char* task_name_ = nullptr;
+  std::shared_ptr<const Receiver> receiver_;
+  // Counts the pauses, so that a task queued before the last one knows to do nothing.
+  uint32_t opening_ = 0;
+  bool is_closed_ = false;
+};
+
+// One end of a two-way connection. Destroying it closes its mailbox.
+class PipeEnd {
+ public:
+  static std::pair<PipeEnd, PipeEnd> NewPipe();
+
+  PipeEnd() = default;
+  PipeEnd(PipeEnd&&) = default;
+  PipeEnd& operator=(PipeEnd other) noexcept {
+    incoming_.swap(other.incoming_);
+    outgoing_.swap(other.outgoing_);
+    return *this;
+  }
+  ~PipeEnd() {
+    if (incoming_) incoming_->Close();
+  }
+
+  explicit operator bool() const { return incoming_ != nullptr; }
+  Mailbox& incoming() const { return *incoming_; }
+  Mailbox& outgoing() const { return *outgoing_; }
+
+ private:
+  std::shared_ptr<Mailbox> incoming_;
+  std::shared_ptr<Mailbox> outgoing_;
+};
+
+}  // namespace web

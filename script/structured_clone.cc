@@ -1,0 +1,174 @@
+#include "script/structured_clone.h"
+
+#include <algorithm>
+
+#include "absl/cleanup/cleanup.h"
+#include "base/strings.h"
+#include "js/StructuredClone.h"
+#include "script/internal/realm.h"
+#include "script/reflect.h"
+
+namespace script {
+
+using internal::Check;
+using internal::Context;
+using internal::Guard;
+using internal::HandleOf;
+using internal::ObjectOf;
+using internal::ValueOf;
+
+// The engine copies what JavaScript defines. For anything else it stores an index into `others`.
+struct Serialized::Contents {
+  std::vector<std::function<Value()>> others;
+  JSStructuredCloneData data{JS::StructuredCloneScope::SameProcess};
+};
+
+namespace {
+
+using Contents = Serialized::Contents;
+using Declaration = Members::Declaration;
+
+constexpr uint32_t kOtherTag = JS_SCTAG_USER_MIN;
+constexpr Value::Flags kHidden = {.writable = true, .enumerable = false};
+
+struct Reading {
+  const Contents& contents;
+  std::vector<Root<Object>> transferred;
+};
+
+Exception CannotClone(const Value& value) {
+  std::string what = value.is_function() ? FunctionToString(value) : "#<Object>";
+  if (const Object* object = value.object()) what = base::StrCat(object->interface().name, " object");
+  if (value.is_promise()) what = "#<Promise>";
+  return DomException("DataCloneError", what + " could not be cloned.");
+}
+
+const Members::Taker* FindTaker(const Value& value, Members::Taker Declaration::*kind) {
+  const Object* object = value.object();
+  const Declaration* each = object ? &internal::Realm::Current().Use(object->interface()) : nullptr;
+  while (each && !(each->*kind)) each = each->parent;
+  return each ? &(each->*kind) : nullptr;
+}
+
+std::function<Value()> TakeObject(const Value& value, Members::Taker Declaration::*kind) {
+  const Members::Taker* take = FindTaker(value, kind);
+  if (!take) throw CannotClone(value);
+  return [revive = (*take)(*value.object())] { return revive().wrapper().get(); };
+}
+
+// This version of the engine cannot copy errors itself.
+std::function<Value()> TakeError(const Value& error) {
+  constexpr std::array kNames = {"EvalError",   "RangeError", "ReferenceError",
+                                 "SyntaxError", "TypeError",  "URIError"};
+  std::string name = error.Get("name").As<std::string>();
+  if (!std::ranges::count(kNames, name)) name = "Error";
+
+  // An error that is its own cause must not be followed for ever.
+  thread_local int depth = 0;
+  constexpr int kMaxCauses = 32;
+  std::vector<std::pair<const char*, Serialized>> fields;
+  for (const std::string_view key : {"message", "cause", "stack"}) {
+    const std::optional<OwnProperty> own = GetOwnProperty(error, Value::From(key));
+    if (key != "stack" && (!own || own->has_getter || depth >= kMaxCauses)) continue;
+    const Value field = key == "cause" ? own->value : Value::From(error.Get(key).As<std::string>());
+    ++depth;
+    const absl::Cleanup leave = [] { --depth; };
+    fields.emplace_back(key.data(), Serialized(field));
+  }
+  return [name, fields] {
+    Value copy = NewError(ErrorType::kError, "");
+    copy.SetPrototype(Global().Get(name).Get("prototype"));
+    Check(JS_DeleteProperty(Context(), internal::Local(copy), "message"));
+    for (const auto& [key, field] : fields) copy.Define(key, field.Deserialize().value, kHidden);
+    return copy;
+  };
+}
+
+uint32_t Add(void* contents, std::function<Value()> revive) {
+  auto& others = static_cast<Contents*>(contents)->others;
+  others.push_back(std::move(revive));
+  return others.size() - 1;
+}
+
+bool Write(JSContext*, JSStructuredCloneWriter* writer, JS::HandleObject object, bool*, void* contents) {
+  return Guard([&] {
+    const Value value = ValueOf(object.get());
+    const uint32_t index = Add(contents, BuiltinOf(value) == Builtin::kError
+                                             ? TakeError(value)
+                                             : TakeObject(value, &Declaration::serializer));
+    Check(JS_WriteUint32Pair(writer, kOtherTag, index));
+  });
+}
+
+JSObject* Read(JSContext*, JSStructuredCloneReader*, const JS::CloneDataPolicy&, uint32_t /*tag*/,
+               uint32_t index, void* reading) {
+  Value value;
+  Guard([&] { value = static_cast<Reading*>(reading)->contents.others[index](); });
+  return ObjectOf(value);
+}
+
+bool CanTransfer(JSContext*, JS::HandleObject object, bool*, void*) {
+  return FindTaker(ValueOf(object.get()), &Declaration::transferrer) != nullptr;
+}
+
+bool WriteTransfer(JSContext*, JS::HandleObject object, void* contents, uint32_t* tag,
+                   JS::TransferableOwnership* ownership, void** pointer, uint64_t* index) {
+  *tag = kOtherTag;
+  *ownership = JS::SCTAG_TMO_UNOWNED;
+  *pointer = nullptr;
+  return Guard([&] { *index = Add(contents, TakeObject(ValueOf(object.get()), &Declaration::transferrer)); });
+}
+
+bool ReadTransfer(JSContext*, JSStructuredCloneReader*, uint32_t /*tag*/, void* /*pointer*/,
+                  uint64_t index, void* closure, JS::MutableHandleObject result) {
+  auto& reading = *static_cast<Reading*>(closure);
+  return Guard([&] {
+    const Value value = reading.contents.others[index]();
+    reading.transferred.emplace_back(value.object());
+    result.set(ObjectOf(value));
+  });
+}
+
+void ReportError(JSContext*, uint32_t error, void*, const char*) {
+  if (JS_IsExceptionPending(Context())) return;
+  const char* message = "The value could not be cloned.";
+  if (error == JS_SCERR_TRANSFERABLE) message = "A value in the transfer list is not transferable.";
+  if (error == JS_SCERR_DUP_TRANSFERABLE) message = "A value is in the transfer list twice.";
+  if (error == JS_SCERR_TYPED_ARRAY_DETACHED) message = "An ArrayBuffer is detached and could not be cloned.";
+  Guard([&] { throw DomException("DataCloneError", message); });
+}
+
+constexpr JSStructuredCloneCallbacks kCallbacks = {
+    .read = Read,
+    .write = Write,
+    .reportError = ReportError,
+    .readTransfer = ReadTransfer,
+    .writeTransfer = WriteTransfer,
+    .canTransfer = CanTransfer,
+};
+
+}  // namespace
+
+Serialized::Serialized(const Value& value, std::span<const Value> transfer) : bits_(value.raw()) {
+  if (!internal::FromRaw(bits_).isGCThing() && transfer.empty()) return;
+  contents_ = std::make_shared<Contents>();
+  const Value list =
+      transfer.empty() ? Value() : Value::From(std::vector(transfer.begin(), transfer.end()));
+  Check(JS_WriteStructuredClone(Context(), HandleOf(value), &contents_->data,
+                                JS::StructuredCloneScope::SameProcess, {}, &kCallbacks,
+                                contents_.get(), HandleOf(list)));
+  // So that a buffer which never arrives is freed.
+  contents_->data.setCallbacks(&kCallbacks, nullptr, OwnTransferablePolicy::OwnsTransferablesIfAny);
+}
+
+Serialized::Result Serialized::Deserialize() const {
+  if (!contents_) return {Value(bits_)};
+  Reading reading = {*contents_};
+  JS::RootedValue value(Context());
+  Check(JS_ReadStructuredClone(Context(), contents_->data, JS_STRUCTURED_CLONE_VERSION,
+                               JS::StructuredCloneScope::SameProcess, &value, {}, &kCallbacks,
+                               &reading));
+  return {ValueOf(value), std::move(reading.transferred)};
+}
+
+}  // namespace script
