@@ -93,7 +93,8 @@ class PromiseJobs final : public JS::JobQueue {
   }
   bool enqueuePromiseJob(JSContext* /*context*/, JS::HandleObject /*promise*/, JS::HandleObject job,
                          JS::HandleObject /*site*/, JS::HandleObject carrier) override {
-    queue_.EnqueueCall(nullptr, internal::ToRaw(JS::ObjectValue(*job)),
+    queue_.EnqueueCall(
+        nullptr, internal::ToRaw(JS::ObjectValue(*job)),
         carrier ? AsyncContext::CarriedBy(internal::ToRaw(JS::ObjectValue(*carrier))) : nullptr);
     return true;
   }

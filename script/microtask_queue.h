@@ -63,7 +63,7 @@ class MicrotaskQueue {
  private:
   struct Microtask {
     Microtask(const char* name, Raw function, AsyncContext* context)
- : name(name), function(function), context(context) {}
+        : name(name), function(function), context(context) {}
     Microtask(const char* name, base::Closure work)
         : name(name), work(std::make_unique<base::Closure>(std::move(work))) {}
 

@@ -38,7 +38,8 @@ struct Reading {
 
 Exception CannotClone(const Value& value) {
   std::string what = value.is_function() ? FunctionToString(value) : "#<Object>";
-  if (const Object* object = value.object()) what = base::StrCat(object->interface().name, " object");
+  if (const Object* object = value.object())
+    what = base::StrCat(object->interface().name, " object");
   if (value.is_promise()) what = "#<Promise>";
   return DomException("DataCloneError", what + " could not be cloned.");
 }
@@ -90,7 +91,8 @@ uint32_t Add(void* contents, std::function<Value()> revive) {
   return others.size() - 1;
 }
 
-bool Write(JSContext*, JSStructuredCloneWriter* writer, JS::HandleObject object, bool*, void* contents) {
+bool Write(JSContext*, JSStructuredCloneWriter* writer, JS::HandleObject object, bool*,
+           void* contents) {
   return Guard([&] {
     const Value value = ValueOf(object.get());
     const uint32_t index = Add(contents, BuiltinOf(value) == Builtin::kError
@@ -116,7 +118,9 @@ bool WriteTransfer(JSContext*, JS::HandleObject object, void* contents, uint32_t
   *tag = kOtherTag;
   *ownership = JS::SCTAG_TMO_UNOWNED;
   *pointer = nullptr;
-  return Guard([&] { *index = Add(contents, TakeObject(ValueOf(object.get()), &Declaration::transferrer)); });
+  return Guard([&] {
+    *index = Add(contents, TakeObject(ValueOf(object.get()), &Declaration::transferrer));
+  });
 }
 
 bool ReadTransfer(JSContext*, JSStructuredCloneReader*, uint32_t /*tag*/, void* /*pointer*/,
@@ -134,7 +138,8 @@ void ReportError(JSContext*, uint32_t error, void*, const char*) {
   const char* message = "The value could not be cloned.";
   if (error == JS_SCERR_TRANSFERABLE) message = "A value in the transfer list is not transferable.";
   if (error == JS_SCERR_DUP_TRANSFERABLE) message = "A value is in the transfer list twice.";
-  if (error == JS_SCERR_TYPED_ARRAY_DETACHED) message = "An ArrayBuffer is detached and could not be cloned.";
+  if (error == JS_SCERR_TYPED_ARRAY_DETACHED)
+    message = "An ArrayBuffer is detached and could not be cloned.";
   Guard([&] { throw DomException("DataCloneError", message); });
 }
 

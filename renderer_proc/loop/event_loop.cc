@@ -145,6 +145,10 @@ void EventLoop::CancelTask(const TaskId& id) {
   if (id.due == TimePoint() || !delayed_tasks_->Remove(id)) scheduler_->Cancel(id.number);
 }
 
+bool EventLoop::HasWorkBefore(TimePoint time) const {
+  return !inbox_->empty() || scheduler_->HasTaskAboveIdle() || delayed_tasks_->earliest() < time;
+}
+
 void EventLoop::TakeArrivals() {
   if (inbox_->empty()) return;
   inbox_->TakeAll(arrivals_);

@@ -61,6 +61,8 @@ class EventLoop {
   TaskId QueueTaskAt(base::TimePoint due, Task task);
   // For a task that has not started.
   void CancelTask(const TaskId& id);
+  // Whether any task but an idle one is waiting, or is due before `time`.
+  bool HasWorkBefore(base::TimePoint time) const;
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
 
   // Microtasks. `name` is a string literal.

@@ -52,6 +52,12 @@ std::string_view Scheduler::Enqueue(Task task, bool was_delayed) {
   return is_in_the_one_queue ? std::string_view("task queue") : line.name();
 }
 
+bool Scheduler::HasTaskAboveIdle() const {
+  const TaskQueues::Lines& immediate = queues_.waiting(false);
+  return !queues_.waiting(true).empty() ||
+         (!immediate.empty() && (*immediate.begin())->source() != TaskSource::kIdle);
+}
+
 Scheduler::Choice Scheduler::TakeNext(TimePoint now, TimePoint next_timer) {
   while (!queues_.empty()) {
     Line* line = Choose(now);

@@ -48,6 +48,7 @@ class Scheduler {
   std::string_view Enqueue(Task task, bool was_delayed = false);
   void Cancel(uint64_t task_number) { cancelled_.insert(task_number); }
   bool empty() const { return queues_.empty(); }
+  bool HasTaskAboveIdle() const;
 
   // `next_timer` is when the earliest delayed task is due; an idle period ends before it.
   Choice TakeNext(base::TimePoint now, base::TimePoint next_timer = base::kNever);

@@ -75,7 +75,8 @@ std::optional<script::Value> GlobalScope::ApplyCallback(std::string_view name,
                                                         const script::Value& self,
                                                         std::span<const script::Value> args) {
   std::optional<script::Value> result;
-  RunCallback(name, callback, [&](const base::JsLane& lane) { result = callback.Apply(lane, self, args); });
+  RunCallback(name, callback,
+              [&](const base::JsLane& lane) { result = callback.Apply(lane, self, args); });
   return result;
 }
 
@@ -89,8 +90,9 @@ void GlobalScope::RunCallback(std::string_view name, const script::Value& callba
 bool GlobalScope::RunClassicScript(const script::Source& source) {
   const std::string file = source.url.substr(source.url.rfind('/') + 1);
   const base::TimePoint start = clock().Now();
-  const bool returned = loop_.RunScript("script", file + ":" + std::to_string(source.line),
-                         [&](const base::JsLane& lane) { script::Evaluate(lane, source); });
+  const bool returned =
+      loop_.RunScript("script", file + ":" + std::to_string(source.line),
+                      [&](const base::JsLane& lane) { script::Evaluate(lane, source); });
   DidRunScript("script", {}, source.url, start);
   return returned;
 }

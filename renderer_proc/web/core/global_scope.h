@@ -123,7 +123,7 @@ class GlobalScope : public EventTarget {
   }
   void Keep(size_t slot, script::Object& object);
   void DidRunScript(std::string_view kind, const script::Value& callback, std::string_view url,
- base::TimePoint start);
+                    base::TimePoint start);
 
   Agent& agent_;
   loop::EventLoop& loop_;

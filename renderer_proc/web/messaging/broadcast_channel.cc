@@ -23,9 +23,10 @@ BroadcastChannel::BroadcastChannel(std::string name)
       mailbox_(std::make_shared<Mailbox>()),
       member_(registry_.Join(name_, mailbox_)) {
   GlobalScope& scope = GlobalScope::Current();
-  mailbox_->Open(scope.loop(), "broadcast message", [this, &scope](const script::Serialized& message) {
-    FireMessage(*this, message, {.origin = UrlOf(scope).origin()});
-  });
+  mailbox_->Open(scope.loop(), "broadcast message",
+                 [this, &scope](const script::Serialized& message) {
+                   FireMessage(*this, message, {.origin = UrlOf(scope).origin()});
+                 });
 }
 
 void BroadcastChannel::PostMessage(const script::Value& message) {

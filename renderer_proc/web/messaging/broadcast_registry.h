@@ -9,7 +9,8 @@
 
 namespace web {
 
-// The open BroadcastChannels of a page and its workers, by name, oldest first. Any thread may use it.
+// The open BroadcastChannels of a page and its workers, by name, oldest first. Any thread may use
+// it.
 class BroadcastRegistry {
  public:
   using Member = std::list<std::shared_ptr<Mailbox>>::iterator;

@@ -22,7 +22,8 @@ std::string ParseTargetOrigin(const std::string& text, const std::string& own_or
   if (text == "*" || text == "/") return own_origin;
   const std::optional<net::Url> url = net::Url::Parse(text);
   if (!url) {
-    throw script::DomException("SyntaxError", "Invalid target origin '" + text + "' in a call to 'postMessage'.");
+    throw script::DomException("SyntaxError",
+                               "Invalid target origin '" + text + "' in a call to 'postMessage'.");
   }
   return url->origin();
 }
@@ -47,10 +48,11 @@ void PostToWindow(GlobalScope& window, const Value& message, const std::optional
     return window.Warn("postMessage: the target origin provided ('" + target_origin +
                        "') does not match the recipient window's origin ('" + origin + "').");
   }
-  window.loop().QueueTask(loop::TaskSource::kPostedMessage, "window message",
-                          [&window, serialized = std::move(serialized), origin = std::move(origin)] {
-                            FireMessage(window, serialized, {.origin = origin, .source = window});
-                          });
+  window.loop().QueueTask(
+      loop::TaskSource::kPostedMessage, "window message",
+      [&window, serialized = std::move(serialized), origin = std::move(origin)] {
+        FireMessage(window, serialized, {.origin = origin, .source = window});
+      });
 }
 
 }  // namespace
@@ -58,7 +60,8 @@ void PostToWindow(GlobalScope& window, const Value& message, const std::optional
 void InstallMessaging() {
   script::Expose(MessageChannel::kInterface, MessagePort::kInterface, MessageEvent::kInterface,
                  BroadcastChannel::kInterface);
-  script::ExtendGlobal([](script::Members& global) { global.Function("structuredClone", StructuredClone); });
+  script::ExtendGlobal(
+      [](script::Members& global) { global.Function("structuredClone", StructuredClone); });
 }
 
 void InstallWindowMessaging() {

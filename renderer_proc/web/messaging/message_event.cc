@@ -18,7 +18,8 @@ void MessageEventInit::ReadFrom(const script::Dictionary& options) {
   source = options.Get("source").As<EventTarget*>();
 }
 
-const script::Interface<MessageEvent> MessageEvent::kInterface("MessageEvent", &Event::kInterface, Declare);
+const script::Interface<MessageEvent> MessageEvent::kInterface("MessageEvent", &Event::kInterface,
+                                                               Declare);
 
 void MessageEvent::Declare(script::Members& members) {
   using std::optional;
@@ -28,15 +29,20 @@ void MessageEvent::Declare(script::Members& members) {
   members.Field("lastEventId", &MessageEvent::last_event_id_);
   members.Field("source", &MessageEvent::source_);
   members.Attribute("ports", &MessageEvent::Ports);
-  members.Method("initMessageEvent",
-                 [](MessageEvent& self, std::string type, optional<bool> bubbles,
-                    optional<bool> cancelable, const optional<Value>& data,
-                    const optional<std::string>& origin, const optional<std::string>& id,
-                    optional<EventTarget*> source, const optional<web::Ports>& ports) {
-                   if (!self.Initialize(std::move(type), bubbles.value_or(false), cancelable.value_or(false))) return;
-                   self.SetFields({{}, data.value_or(Value::Null()), origin.value_or(""), id.value_or(""),
-                                   source.value_or(nullptr), ports.value_or(web::Ports())});
-                 });
+  members.Method(
+      "initMessageEvent", [](MessageEvent& self, std::string type, optional<bool> bubbles,
+                             optional<bool> cancelable, const optional<Value>& data,
+                             const optional<std::string>& origin, const optional<std::string>& id,
+                             optional<EventTarget*> source, const optional<web::Ports>& ports) {
+        if (!self.Initialize(std::move(type), bubbles.value_or(false), cancelable.value_or(false)))
+          return;
+        self.SetFields({{},
+                        data.value_or(Value::Null()),
+                        origin.value_or(""),
+                        id.value_or(""),
+                        source.value_or(nullptr),
+                        ports.value_or(web::Ports())});
+      });
 }
 
 MessageEvent::MessageEvent(std::string type, const MessageEventInit& init)
@@ -84,7 +90,8 @@ script::Serialized SerializeMessage(const Value& message, const std::vector<Valu
     }
     const auto* port = script::Cast<MessagePort>(transfer[i]);
     if (port && port->is_detached()) {
-      throw script::DomException("DataCloneError", base::StrCat("Port at index ", i, " is already neutered."));
+      throw script::DomException("DataCloneError",
+                                 base::StrCat("Port at index ", i, " is already neutered."));
     }
   }
   return script::Serialized(message, transfer);

@@ -47,7 +47,9 @@ std::vector<script::Value> ReadTransferList(const std::optional<script::Value>& 
 script::Serialized SerializeMessage(const script::Value& message,
                                     const std::vector<script::Value>& transfer);
 
-// Fires `message`, or `messageerror` if the message cannot be read. `init` has the origin and source.
-void FireMessage(EventTarget& target, const script::Serialized& message, MessageEventInit init = {});
+// Fires `message`, or `messageerror` if the message cannot be read. `init` has the origin and
+// source.
+void FireMessage(EventTarget& target, const script::Serialized& message,
+                 MessageEventInit init = {});
 
 }  // namespace web

@@ -7,7 +7,8 @@
 
 namespace web {
 
-const script::Interface<MessagePort> MessagePort::kInterface("MessagePort", &EventTarget::kInterface, Declare);
+const script::Interface<MessagePort> MessagePort::kInterface("MessagePort",
+                                                             &EventTarget::kInterface, Declare);
 
 void MessagePort::Declare(script::Members& members) {
   members.Method("postMessage", &MessagePort::PostMessage);
@@ -22,11 +23,13 @@ void MessagePort::Declare(script::Members& members) {
   });
 }
 
-void MessagePort::PostMessage(const script::Value& message, const std::optional<script::Value>& options) {
+void MessagePort::PostMessage(const script::Value& message,
+                              const std::optional<script::Value>& options) {
   const std::vector<script::Value> transfer = ReadTransferList(options);
   for (size_t i = 0; i < transfer.size(); ++i) {
     if (transfer[i].object() != this) continue;
-    throw script::DomException("DataCloneError", base::StrCat("Port at index ", i, " contains the source port."));
+    throw script::DomException("DataCloneError",
+                               base::StrCat("Port at index ", i, " contains the source port."));
   }
   script::Serialized serialized = SerializeMessage(message, transfer);
   if (pipe_) pipe_.outgoing().Post(std::move(serialized));

@@ -14,7 +14,8 @@ class IdleDeadline : public script::Object {
  public:
   static const script::Interface<IdleDeadline> kInterface;
 
-  IdleDeadline(base::TimePoint deadline, bool did_timeout) : deadline_(deadline), did_timeout_(did_timeout) {}
+  IdleDeadline(base::TimePoint deadline, bool did_timeout)
+      : deadline_(deadline), did_timeout_(did_timeout) {}
 
   bool did_timeout() const { return did_timeout_; }
   double TimeRemaining() const {
@@ -49,9 +50,10 @@ class IdleCallbacks : public script::Object {
         {loop::QueueOf(loop::TaskSource::kIdle), "idle callback", [this, id] { Run(id, false); }});
     if (timeout > 0) {
       // With the timers: a page that is never idle would never get to the idle queue.
-      waiting.timeout_task = scope_.loop().QueueTaskAt(
-          scope_.clock().Now() + std::chrono::milliseconds(timeout),
-          {loop::QueueOf(loop::TaskSource::kTimer), "idle callback timeout", [this, id] { Run(id, true); }});
+      waiting.timeout_task =
+          scope_.loop().QueueTaskAt(scope_.clock().Now() + std::chrono::milliseconds(timeout),
+                                    {loop::QueueOf(loop::TaskSource::kTimer),
+                                     "idle callback timeout", [this, id] { Run(id, true); }});
     }
     return id;
   }
@@ -88,7 +90,8 @@ class IdleCallbacks : public script::Object {
     auto& deadline = script::New<IdleDeadline>(
         did_timeout ? scope_.clock().Now() : loop.scheduler().idle_deadline(), did_timeout);
     // A scheduler.yield() from here resumes in the background.
-    loop.microtasks().set_context(&scope_.Get<TaskScheduler>().StateFor(nullptr, TaskPriority::kBackground));
+    loop.microtasks().set_context(
+        &scope_.Get<TaskScheduler>().StateFor(nullptr, TaskPriority::kBackground));
     scope_.InvokeCallback("idle callback", callback, script::Value(), deadline);
     loop.microtasks().set_context(nullptr);
   }

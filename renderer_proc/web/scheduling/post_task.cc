@@ -89,8 +89,9 @@ std::chrono::milliseconds ReadDelay(const script::Dictionary& options) {
   double delay = 0;
   options.Read("delay", delay);
   if (!std::isfinite(delay) || std::trunc(delay) < 0) {
-    throw script::TypeError("Failed to read the 'delay' property from 'SchedulerPostTaskOptions': "
-                            "Value is outside the 'unsigned long long' value range.");
+    throw script::TypeError(
+        "Failed to read the 'delay' property from 'SchedulerPostTaskOptions': "
+        "Value is outside the 'unsigned long long' value range.");
   }
   return std::chrono::milliseconds(static_cast<int64_t>(std::min(delay, kLongest)));
 }
@@ -108,7 +109,8 @@ const script::Interface<TaskScheduler> TaskScheduler::kInterface(
       members.Method("yield", &TaskScheduler::Yield);
     });
 
-Promise TaskScheduler::PostTask(const script::Function& callback, const script::Dictionary& options) {
+Promise TaskScheduler::PostTask(const script::Function& callback,
+                                const script::Dictionary& options) {
   const std::chrono::milliseconds delay = ReadDelay(options);
   const Value priority_name = options.Get("priority");
   std::optional<TaskPriority> priority;
@@ -125,7 +127,8 @@ Promise TaskScheduler::Yield() {
   return script::New<PostedTask>(scope_, state, Value()).Post({});
 }
 
-SchedulingState& TaskScheduler::StateFor(AbortSignal* signal, std::optional<TaskPriority> priority) {
+SchedulingState& TaskScheduler::StateFor(AbortSignal* signal,
+                                         std::optional<TaskPriority> priority) {
   const auto index = static_cast<size_t>(priority.value_or(TaskPriority::kUserVisible));
   if (!signal) {
     SchedulingState*& state = states_without_signal_[index];

@@ -8,14 +8,18 @@
 namespace web {
 namespace {
 
-constexpr std::array<std::string_view, 3> kPriorityNames = {"user-blocking", "user-visible", "background"};
+constexpr std::array<std::string_view, 3> kPriorityNames = {"user-blocking", "user-visible",
+                                                            "background"};
 
-std::string_view NameOf(TaskPriority priority) { return kPriorityNames[static_cast<size_t>(priority)]; }
+std::string_view NameOf(TaskPriority priority) {
+  return kPriorityNames[static_cast<size_t>(priority)];
+}
 
 loop::Priority LevelOf(TaskPriority priority, bool is_continuation) {
   using enum loop::Priority;
   constexpr std::array kOfTasks = {kHigh, kNormal, kLow};
-  constexpr std::array kOfContinuations = {kHighContinuation, kNormalContinuation, kLowContinuation};
+  constexpr std::array kOfContinuations = {kHighContinuation, kNormalContinuation,
+                                           kLowContinuation};
   return (is_continuation ? kOfContinuations : kOfTasks)[static_cast<size_t>(priority)];
 }
 
@@ -43,7 +47,8 @@ const script::Interface<TaskPriorityChangeEvent> TaskPriorityChangeEvent::kInter
       members.Constructor([](std::string type, const script::Value& init) -> script::Object& {
         const auto event_init = init.As<EventInit>();
         return script::New<TaskPriorityChangeEvent>(
-            std::move(type), event_init, ParseTaskPriority(script::Dictionary(init).Get("previousPriority")));
+            std::move(type), event_init,
+            ParseTaskPriority(script::Dictionary(init).Get("previousPriority")));
       });
       members.Attribute("previousPriority", &TaskPriorityChangeEvent::previous_priority);
     });
@@ -53,7 +58,8 @@ class TaskController : public AbortController {
   static const script::Interface<TaskController> kInterface;
 
   explicit TaskController(const script::Dictionary& init)
-      : AbortController(script::New<TaskSignal>(ReadPriority(init), TaskSignal::Kind::kOfController)) {}
+      : AbortController(
+            script::New<TaskSignal>(ReadPriority(init), TaskSignal::Kind::kOfController)) {}
 
   void SetPriority(const script::Value& priority) {
     static_cast<TaskSignal&>(signal()).ChangePriority(ParseTaskPriority(priority));
@@ -69,14 +75,16 @@ const script::Interface<TaskController> TaskController::kInterface(
 }  // namespace
 
 TaskPriority ParseTaskPriority(const script::Value& value) {
-  return static_cast<TaskPriority>(script::ParseEnum(value.As<std::string>(), kPriorityNames, "TaskPriority"));
+  return static_cast<TaskPriority>(
+      script::ParseEnum(value.As<std::string>(), kPriorityNames, "TaskPriority"));
 }
 
 void PriorityQueues::SetPriority(TaskPriority priority) {
   priority_ = priority;
   for (const bool is_continuation : {false, true}) {
     const Queue& queue = queues_[is_continuation];
-    if (queue.tasks > 0) CurrentScheduler().SetPriority(queue.id, LevelOf(priority, is_continuation));
+    if (queue.tasks > 0)
+      CurrentScheduler().SetPriority(queue.id, LevelOf(priority, is_continuation));
   }
 }
 
@@ -84,7 +92,8 @@ loop::QueueId PriorityQueues::Take(bool is_continuation) {
   Queue& queue = queues_[is_continuation];
   if (queue.tasks++ == 0) {
     queue.id = CurrentScheduler().AddQueue(
-        loop::TaskSource::kPostedTask, base::StrCat(NameOf(priority_), is_continuation ? " continuations" : " tasks"),
+        loop::TaskSource::kPostedTask,
+        base::StrCat(NameOf(priority_), is_continuation ? " continuations" : " tasks"),
         LevelOf(priority_, is_continuation));
   }
   return queue.id;
@@ -98,14 +107,16 @@ void PriorityQueues::GiveBack(bool is_continuation) {
 const script::Interface<TaskSignal> TaskSignal::kInterface(
     "TaskSignal", &AbortSignal::kInterface, [](script::Members& members) {
       members.Static("any", &TaskSignal::Any);
-      members.Attribute("priority", [](TaskSignal& self) { return NameOf(self.queues_.priority()); });
+      members.Attribute("priority",
+                        [](TaskSignal& self) { return NameOf(self.queues_.priority()); });
       DeclareEventHandlers(members, {"prioritychange"});
     });
 
 TaskSignal& TaskSignal::Any(const std::vector<script::Root<AbortSignal>>& signals,
                             const script::Dictionary& init) {
   auto* source = script::Cast<TaskSignal>(init.Get("priority"));
-  auto& signal = script::New<TaskSignal>(source ? source->queues_.priority() : ReadPriority(init), Kind::kFixed);
+  auto& signal = script::New<TaskSignal>(source ? source->queues_.priority() : ReadPriority(init),
+                                         Kind::kFixed);
   signal.DependOn(signals);
   // A follower of a follower follows the controller's signal directly.
   if (source && source->kind_ == Kind::kFixed) source = source->priority_source_.get();
@@ -118,7 +129,8 @@ TaskSignal& TaskSignal::Any(const std::vector<script::Root<AbortSignal>>& signal
 
 void TaskSignal::ChangePriority(TaskPriority priority) {
   if (is_priority_changing_) {
-    throw script::DomException("NotAllowedError", "Cannot change priority when a prioritychange event is in progress.");
+    throw script::DomException(
+        "NotAllowedError", "Cannot change priority when a prioritychange event is in progress.");
   }
   const TaskPriority previous = queues_.priority();
   if (priority == previous) return;
@@ -134,11 +146,13 @@ void TaskSignal::ChangePriority(TaskPriority priority) {
 }
 
 bool TaskSignal::HasPendingActivity() const {
-  return AbortSignal::HasPendingActivity() || (priority_source_.get() && HasListener("prioritychange"));
+  return AbortSignal::HasPendingActivity() ||
+         (priority_source_.get() && HasListener("prioritychange"));
 }
 
 void ExposeTaskSignals() {
-  script::Expose(TaskSignal::kInterface, TaskController::kInterface, TaskPriorityChangeEvent::kInterface);
+  script::Expose(TaskSignal::kInterface, TaskController::kInterface,
+                 TaskPriorityChangeEvent::kInterface);
 }
 
 }  // namespace web
