@@ -59,10 +59,10 @@ class DrawListBuilder {
  private:
   void AddLayer(const paint::Layer& layer) {
     const auto [space, clip, group] = layer.placement;
-    const Matrix to_screen = SnapTranslation(scene_.ToScreen(space));
+    const Matrix to_screen = SnapTranslation(scene_.projection().ToScreen(space));
     const float scale = scene_.RasterScale(space);
     std::vector<Tile> tiles =
-        CutIntoTiles(layer, paint::MapBack(to_screen, scene_.ClipBounds(clip)), scale,
+        CutIntoTiles(layer, paint::MapBack(to_screen, scene_.projection().ClipBounds(clip)), scale,
                      scene_.IsTransformed(space));
     if (tiles.empty()) return;
 
@@ -127,7 +127,8 @@ class DrawListBuilder {
     const uint32_t parent = WireClip(clip.parent);
     proto::QuadClip& wire = *list_.frame.add_clips();
     wire.set_parent(parent);
-    Place(clip.shape.rect, SnapTranslation(scene_.ToScreen(clip.space)), *wire.mutable_rect());
+    Place(clip.shape.rect, SnapTranslation(scene_.projection().ToScreen(clip.space)),
+          *wire.mutable_rect());
     if (clip.shape.is_rounded()) {
       for (const paint::Point& radius : clip.shape.radii) {
         wire.add_radii(ToWire(radius.x));

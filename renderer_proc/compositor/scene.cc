@@ -18,16 +18,11 @@ constexpr double kScaleTolerance = 0.01;
 constexpr int kScaleSamples = 4;
 constexpr base::Duration kScaleHorizon = 2s;
 
-bool ShapeContains(const paint::RoundedRect& shape, const Matrix& to_screen, Point point) {
-  const std::optional<Matrix> from_screen = to_screen.Inverse();
-  return from_screen && shape.Contains(paint::Map(*from_screen, point));
-}
-
 }  // namespace
 
 Scene::Scene(uint64_t main_frame, std::shared_ptr<const paint::LayerTree> tree,
              base::TimePoint time)
-    : main_frame_(main_frame), tree_(std::move(tree)), time_(time) {
+    : main_frame_(main_frame), tree_(std::move(tree)), time_(time), projection_(*tree_) {
   const auto note = [this](const paint::Animation& animation) {
     if (animation) animations_end_ = std::max(animations_end_, animation->end());
   };
@@ -74,19 +69,10 @@ void Scene::ChooseRasterScales() {
 
 void Scene::Place() {
   moved_ = true;
-  to_screen_.resize(tree_->spaces.size());
-  for (size_t i = 1; i < to_screen_.size(); ++i) {
-    const paint::Space& space = tree_->spaces[i];
-    const Point scrolled = {std::round(scroll_offsets_[i].x), std::round(scroll_offsets_[i].y)};
-    to_screen_[i] = to_screen_[space.parent] * paint::Translation(space.origin - scrolled) *
-                    TransformAt(space, time_);
-  }
-  clip_bounds_.assign(tree_->clips.size(), tree_->viewport);
-  for (size_t i = 1; i < clip_bounds_.size(); ++i) {
-    const paint::Clip& clip = tree_->clips[i];
-    clip_bounds_[i] =
-        clip_bounds_[clip.parent].Intersect(paint::Map(to_screen_[clip.space], clip.shape.rect));
-  }
+  projection_ = paint::Projection(*tree_, [this](uint32_t index) {
+    const paint::Space& space = tree_->spaces[index];
+    return paint::ToParent(space, TransformAt(space, time_), scroll_offsets_[index]);
+  });
 }
 
 float Scene::Opacity(uint32_t group) const {
@@ -124,20 +110,9 @@ std::optional<ScrollDelta> Scene::FindScroll(uint32_t space, Point delta) const 
   return std::nullopt;
 }
 
-bool Scene::ClipContains(uint32_t clip, Point point) const {
-  for (; clip != 0; clip = tree_->clips[clip].parent) {
-    const paint::Clip& node = tree_->clips[clip];
-    if (!ShapeContains(node.shape, to_screen_[node.space], point)) return false;
-  }
-  return true;
-}
-
 const paint::WheelRegion* Scene::FindWheelRegion(Point point) const {
   for (const paint::WheelRegion& region : std::views::reverse(tree_->wheel_regions)) {
-    if (ShapeContains({region.rect}, to_screen_[region.placement.space], point) &&
-        ClipContains(region.placement.clip, point)) {
-      return &region;
-    }
+    if (projection_.Hits({region.rect}, region.placement, point)) return &region;
   }
   return nullptr;
 }

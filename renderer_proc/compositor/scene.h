@@ -8,7 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "base/time.h"
-#include "renderer_proc/paint/layer_tree.h"
+#include "renderer_proc/paint/projection.h"
 
 namespace compositor {
 
@@ -41,9 +41,7 @@ class Scene {
   // The innermost scroller around `space` that can move this way, and how far it can.
   std::optional<ScrollDelta> FindScroll(uint32_t space, paint::Point delta) const;
 
-  const paint::Matrix& ToScreen(uint32_t space) const { return to_screen_[space]; }
-  // The part of the screen that a clip and its ancestors leave.
-  const paint::Rect& ClipBounds(uint32_t clip) const { return clip_bounds_[clip]; }
+  const paint::Projection& projection() const { return projection_; }
   float Opacity(uint32_t group) const;
   // How many pixels of a tile stand for one of this space, so that it is sharp when enlarged.
   float RasterScale(uint32_t space) const { return raster_scales_[space]; }
@@ -55,7 +53,6 @@ class Scene {
   void ChooseRasterScales();
   void Place();
   paint::Point ClampedDelta(uint32_t space, paint::Point delta) const;
-  bool ClipContains(uint32_t clip, paint::Point point) const;
 
   uint64_t main_frame_;
   std::shared_ptr<const paint::LayerTree> tree_;
@@ -64,12 +61,11 @@ class Scene {
   bool moved_ = false;
   absl::flat_hash_map<paint::ScrollerId, uint32_t> scroller_spaces_;
 
-  // These go with the tree's spaces, and its clips.
+  // These go with the tree's spaces.
   std::vector<paint::Point> scroll_offsets_;
-  std::vector<paint::Matrix> to_screen_;
   std::vector<float> raster_scales_;
   std::vector<bool> is_transformed_;
-  std::vector<paint::Rect> clip_bounds_;
+  paint::Projection projection_;
 };
 
 }  // namespace compositor

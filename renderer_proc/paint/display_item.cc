@@ -45,6 +45,13 @@ void AddTo(Fingerprint& fingerprint, const DrawText& draw) {
 
 }  // namespace
 
+void Fade(Brush& brush, float opacity) {
+  if (auto* color = std::get_if<Color>(&brush)) color->alpha *= opacity;
+  if (auto* gradient = std::get_if<Gradient>(&brush)) {
+    for (Gradient::Stop& stop : gradient->stops) stop.color.alpha *= opacity;
+  }
+}
+
 Rect BoundsOf(const DisplayItem& item) {
   return std::visit([](const auto& choice) { return Bounds(choice); }, item);
 }

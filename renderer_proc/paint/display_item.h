@@ -59,7 +59,14 @@ struct Picture {
   auto Fields() const { return std::tuple(image->id(), transform, extend, is_smooth); }
 };
 
+inline Rect AreaOf(const image::Image& image) {
+  return {0, 0, static_cast<float>(image.width()), static_cast<float>(image.height())};
+}
+
 using Brush = std::variant<Color, Gradient, Picture>;
+
+// Scales the alpha of a colour or a gradient. A picture stays as it is.
+void Fade(Brush& brush, float opacity);
 
 struct Stroke {
   enum class Cap : uint8_t { kButt, kRound, kSquare };

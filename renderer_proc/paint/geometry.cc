@@ -89,6 +89,16 @@ RoundedRect RoundedRect::WithRadiiThatFit() const {
   return fitted;
 }
 
+Matrix Rotation(double radians) {
+  return {std::cos(radians), std::sin(radians), -std::sin(radians), std::cos(radians)};
+}
+
+Matrix MapBetween(const Rect& from, const Rect& to) {
+  return Translation(to.origin()) *
+         Scale(double{to.width} / from.width, double{to.height} / from.height) *
+         Translation(Point() - from.origin());
+}
+
 Point Map(const Matrix& matrix, Point point) {
   return {static_cast<float>(matrix.MapX(point.x, point.y)),
           static_cast<float>(matrix.MapY(point.x, point.y))};

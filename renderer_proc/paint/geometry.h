@@ -37,6 +37,7 @@ struct Rect {
   float right() const { return x + width; }
   float bottom() const { return y + height; }
   Point origin() const { return {x, y}; }
+  Point size() const { return {width, height}; }
   Point center() const { return {x + width / 2, y + height / 2}; }
   // True for NaN too.
   bool empty() const { return !(width > 0 && height > 0); }
@@ -94,6 +95,11 @@ inline RoundedRect Rounded(const Rect& rect, float radius) {
 
 inline Matrix Translation(Point by) { return Matrix::Translation(by.x, by.y); }
 inline Matrix Scale(double x, double y) { return {.a = x, .d = y}; }
+// Clockwise.
+Matrix Rotation(double radians);
+// Takes one rectangle, which is not empty, to another.
+Matrix MapBetween(const Rect& from, const Rect& to);
+inline Matrix UnitSquareTo(const Rect& rect) { return MapBetween({0, 0, 1, 1}, rect); }
 
 Point Map(const Matrix& matrix, Point point);
 // The bounds of the transformed rectangle.

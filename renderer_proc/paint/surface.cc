@@ -64,6 +64,16 @@ Surface::Surface(const Rect& area)
 
 Surface::~Surface() { cairo_destroy(context_); }
 
+std::string Surface::EncodePng() const {
+  std::string png;
+  const auto append = [](void* text, const unsigned char* bytes, unsigned size) {
+    static_cast<std::string*>(text)->append(bytes, bytes + size);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  cairo_surface_write_to_png_stream(cairo_get_target(context_), append, &png);
+  return png;
+}
+
 void Surface::Save() {
   cairo_save(context_);
   saved_transforms_.push_back(transform_);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,7 @@ class Surface {
   // Rows of premultiplied 0xAARRGGBB words, which may be written to.
   std::span<uint32_t> pixels() { return pixels_; }
   std::vector<uint32_t> TakePixels() && { return std::move(pixels_); }
+  std::string EncodePng() const;
 
   // Save and Restore keep the transform, the clip and the blend.
   void Save();

@@ -1,0 +1,87 @@
+#include "renderer_proc/paint/canvas/image_data.h"
+
+#include <cstdlib>
+
+#include "renderer_proc/paint/surface.h"
+#include "script/bindings.h"
+
+namespace paint::canvas {
+namespace {
+
+constexpr int64_t kBytesPerPixel = 4;
+constexpr int64_t kMaxPixels = int64_t{1} << 28;
+
+void CheckNotZero(int size, const char* side) {
+  if (size != 0) return;
+  throw script::DomException("IndexSizeError", std::string("The source ") + side + " is 0.");
+}
+
+// new ImageData(width, height), or new ImageData(data, width, height?).
+ImageData& Construct(const script::Value& first, int second, std::optional<int> third) {
+  if (!script::IsArrayBufferView(first)) return ImageData::Create(first.As<int>(), second);
+  const auto bytes = static_cast<int64_t>(script::BytesOf(first).size());
+  const int64_t row = kBytesPerPixel * second;
+  if (row <= 0 || bytes == 0 || bytes % row != 0 || bytes / kBytesPerPixel > kMaxPixels ||
+      third.value_or(bytes / row) != bytes / row) {
+    throw script::DomException("IndexSizeError",
+                               "The input data length is not equal to (4 * width * height).");
+  }
+  return script::New<ImageData>(second, static_cast<int>(bytes / row), first);
+}
+
+}  // namespace
+
+const script::Interface<ImageData> ImageData::kInterface(
+    "ImageData", nullptr, [](script::Members& members) {
+      members.Constructor(&Construct);
+      members.Attribute("width", &ImageData::width);
+      members.Attribute("height", &ImageData::height);
+      members.Field("data", &ImageData::data_);
+    });
+
+ImageData& ImageData::Create(int width, int height) {
+  CheckNotZero(width, "width");
+  CheckNotZero(height, "height");
+  const int64_t pixels = std::abs(int64_t{width} * height);
+  if (pixels > kMaxPixels) throw script::RangeError("Out of memory at ImageData creation");
+  return script::New<ImageData>(
+      std::abs(width), std::abs(height),
+      script::NewUint8ClampedArray(std::string(pixels * kBytesPerPixel, '\0')));
+}
+
+template <typename Visit>
+void ImageData::ForEachPixel(Surface& surface, int x, int y, Visit visit) const {
+  const std::span<uint8_t> bytes = script::BytesOf(data_);
+  if (std::ssize(bytes) != kBytesPerPixel * width_ * height_) {
+    throw script::DomException("InvalidStateError", "The source data has been detached.");
+  }
+  const auto surface_width = static_cast<int64_t>(surface.area().width);
+  const int64_t right = std::min(int64_t{x} + width_, surface_width);
+  const int64_t bottom =
+      std::min(int64_t{y} + height_, static_cast<int64_t>(surface.area().height));
+  const std::span<uint32_t> pixels = surface.pixels();
+  for (int64_t row = std::max(y, 0); row < bottom; ++row) {
+    for (int64_t column = std::max(x, 0); column < right; ++column) {
+      visit(&bytes[kBytesPerPixel * ((row - y) * width_ + column - x)],
+            pixels[row * surface_width + column]);
+    }
+  }
+}
+
+void ImageData::CopyFrom(Surface& surface, int x, int y) {
+  ForEachPixel(surface, x, y, [](uint8_t* rgba, uint32_t pixel) {
+    const uint32_t alpha = pixel >> 24;
+    if (alpha == 0) return;
+    for (int i = 0; i < 3; ++i)
+      rgba[i] = (((pixel >> (16 - 8 * i)) & 0xff) * 255 + alpha / 2) / alpha;
+    rgba[3] = alpha;
+  });
+}
+
+void ImageData::CopyTo(Surface& surface, int x, int y) const {
+  ForEachPixel(surface, x, y, [](const uint8_t* rgba, uint32_t& pixel) {
+    pixel = image::Premultiply(rgba[0], rgba[1], rgba[2], rgba[3]);
+  });
+}
+
+}  // namespace paint::canvas

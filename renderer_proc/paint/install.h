@@ -1,0 +1,12 @@
+#pragma once
+
+namespace dom {
+class Window;
+}
+
+namespace paint {
+
+// Gives script elementFromPoint and the 2D canvas.
+void Install(dom::Window& window);
+
+}  // namespace paint
