@@ -85,9 +85,7 @@ def main() -> int:
     for benchmark in BENCHMARKS:
         if benchmark.name not in (arguments.names or names):
             continue
-        # Without a screenshot to make, browsersim would skip raster, which Chromium cannot.
-        options = ["--screenshot", "page.png"] if benchmark.needs_browser else []
-        runtimes = [browsersim(arguments.program, *options), CHROMIUM]
+        runtimes = [browsersim(arguments.program), CHROMIUM]
         if not benchmark.needs_browser:
             runtimes.append(NODE)
         try:
