@@ -12,8 +12,6 @@ namespace {
 using base::Duration;
 using base::TimePoint;
 
-// Long Tasks API.
-constexpr Duration kLongTask = std::chrono::milliseconds(50);
 // A task's later microtasks share one record, so that a million awaits still make a small trace.
 constexpr int kMaxRecordedMicrotasks = 10'000;
 

@@ -8,6 +8,9 @@
 
 namespace loop {
 
+// Long Tasks API: a task that takes this long holds back input noticeably.
+constexpr base::Duration kLongTask = std::chrono::milliseconds(50);
+
 // HTML lets a browser take the oldest task of any queue. This makes that choice. It is told the
 // time, and runs nothing itself.
 class Scheduler {

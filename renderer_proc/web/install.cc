@@ -6,6 +6,7 @@
 #include "renderer_proc/web/scheduling/idle_callbacks.h"
 #include "renderer_proc/web/scheduling/post_task.h"
 #include "renderer_proc/web/timers/timers.h"
+#include "renderer_proc/web/timing/install.h"
 #include "script/bindings.h"
 
 namespace web {
@@ -27,11 +28,16 @@ void InstallSharedApis(GlobalScope& scope) {
   InstallTimers(scope);
   InstallScheduler(scope);
   InstallMessaging();
+  InstallTiming(scope);
+  script::ExtendGlobal([](script::Members& global) {
+    global.Attribute("self", [](GlobalScope& self) { return &self; });
+  });
 }
 
 void InstallWindowApis(GlobalScope& window) {
   InstallIdleCallbacks(window);
   InstallWindowMessaging();
+  InstallPageTiming(window);
 }
 
 }  // namespace web

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "renderer_proc/web/timing/performance.h"
+
+namespace web {
+
+// Watches a page's event loop for the Long Tasks and Long Animation Frames APIs.
+class LongTasks : public script::Object, private loop::TaskObserver {
+ public:
+  explicit LongTasks(Performance& performance);
+
+  void DidHandleInput(base::TimePoint time) {
+    frame_.first_input = std::min(frame_.first_input, time);
+  }
+  void DidStartStyle(base::TimePoint time) { frame_.style_start = time; }
+
+  void Trace(script::Tracer& tracer) const override { tracer.Visit(frame_.scripts); }
+
+ private:
+  // From the start of a task to the end of the rendering that it called for, if any.
+  struct AnimationFrame {
+    base::TimePoint start = base::kNever;
+    base::TimePoint first_input = base::kNever;
+    base::TimePoint render_start = base::kNever;
+    base::TimePoint style_start = base::kNever;
+    base::Duration longest_task{};
+    // What all tasks but the longest took beyond 50 ms each.
+    base::Duration blocking_of_others{};
+    std::vector<PerformanceEntry*> scripts;
+  };
+
+  void DidRunTask(const loop::Task& task, base::TimePoint start, base::TimePoint end) override;
+  void DidRunLongScript(const GlobalScope::LongScript& script);
+  void ReportLongTask(base::TimePoint start, base::TimePoint end);
+  void ReportLongFrame(base::TimePoint end);
+  PerformanceEntry& NewEntry(const PerformanceEntry::Kind& kind, std::string_view type,
+                             std::string name, base::TimePoint start, base::TimePoint end) const;
+
+  Performance& performance_;
+  GlobalScope& scope_;
+  AnimationFrame frame_;
+};
+
+}  // namespace web
