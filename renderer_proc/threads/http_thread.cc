@@ -21,29 +21,6 @@ std::string TaskName(const Event& event, const std::string& short_name) {
   return (std::get<net::LoadEnd>(event).error.empty() ? "end of " : "failure of ") + short_name;
 }
 
-// The response to a data: or blob: URL, which needs no network.
-std::vector<Event> RespondLocally(const net::Request& request,
-                                  const std::optional<HttpThread::BlobContents>& blob) {
-  net::ResponseHead head = {
-      .status_text = "OK", .type = net::ResponseType::kBasic, .url = request.url};
-  std::string body;
-  if (request.url.scheme() == "data") {
-    std::optional<net::DataUrl> data = net::DataUrl::Parse(request.url);
-    if (!data) return {net::LoadEnd{"net::ERR_INVALID_URL"}};
-    head.headers = {{"Content-Type", data->content_type}};
-    if (request.method != "HEAD") body = std::move(data->body);
-  } else {
-    if (!blob) return {net::LoadEnd{"net::ERR_FILE_NOT_FOUND"}};
-    if (request.method != "GET") return {net::LoadEnd{"net::ERR_METHOD_NOT_SUPPORTED"}};
-    body = *blob->bytes;
-    head.headers = {{"Content-Length", std::to_string(body.size())}, {"Content-Type", blob->type}};
-  }
-  std::vector<Event> events = {std::move(head)};
-  if (!body.empty()) events.emplace_back(std::move(body));
-  events.emplace_back(net::LoadEnd{});
-  return events;
-}
-
 }  // namespace
 
 // The channel to the network process, and the loads on it. All of it belongs to the http thread.
@@ -146,18 +123,65 @@ class HttpThread::Connection {
   std::map<LoadId, net::Request> unsent_;  // Until the first channel comes.
 };
 
+// Keeps back the events of loads that answer too soon. All of it belongs to the http thread.
+class HttpThread::Holds {
+ public:
+  Holds(base::Clock& clock, base::TaskRunner& runner)
+      : clock_(clock),
+        alarm_(runner.MakeAlarm("hand over early responses", [this] { ReleaseDue(); })) {}
+
+  Listener Hold(LoadId id, base::TimePoint until, Listener listener) {
+    auto held = std::make_shared<Held>(Held{until, std::move(listener)});
+    held_[id] = held;
+    return [this, held](LoadId load, Event event) {
+      ReleaseDue();
+      if (!held_.contains(load)) return held->listener(load, std::move(event));
+      held->events.push_back(std::move(event));
+    };
+  }
+
+  void Release(LoadId id) {
+    const auto entry = held_.extract(id);
+    if (!entry) return;
+    Held& held = *entry.mapped();
+    for (Event& event : std::exchange(held.events, {})) held.listener(id, std::move(event));
+  }
+
+ private:
+  struct Held {
+    base::TimePoint until;
+    Listener listener;
+    std::vector<Event> events;
+  };
+
+  void ReleaseDue() {
+    while (!held_.empty() && held_.begin()->second->until <= clock_.Now())
+      Release(held_.begin()->first);
+    alarm_->Set(held_.empty() ? base::kNever : held_.begin()->second->until);
+  }
+
+  base::Clock& clock_;
+  std::unique_ptr<base::Alarm> alarm_;
+  std::map<LoadId, std::shared_ptr<Held>>
+      held_;  // Loads start in order, so they fall due in order.
+};
+
 HttpThread::HttpThread(base::Process& process)
     : runner_(process.StartTaskRunner("http")),
-      connection_(std::make_unique<Connection>(process, runner_)) {}
+      connection_(std::make_unique<Connection>(process, runner_)),
+      holds_(std::make_unique<Holds>(process.clock(), runner_)) {}
 
 HttpThread::~HttpThread() = default;
 
-HttpThread::LoadId HttpThread::Start(net::Request request, Listener listener) {
+HttpThread::LoadId HttpThread::Start(net::Request request, base::TimePoint not_before,
+                                     Listener listener) {
   const LoadId id{++last_id_};
   // A blob is looked up at once, so that its URL may be revoked as soon as the load has begun.
   std::optional<BlobContents> blob = FindBlob(request.url);
-  runner_.Post("start load", [this, id, request = std::move(request), blob = std::move(blob),
-                              listener = std::move(listener)]() mutable {
+  runner_.Post("start load", [this, id, not_before, request = std::move(request),
+                              blob = std::move(blob), listener = std::move(listener)]() mutable {
+    if (not_before != base::TimePoint())
+      listener = holds_->Hold(id, not_before, std::move(listener));
     if (request.url.scheme() != "data" && request.url.scheme() != "blob") {
       return connection_->Start(id, std::move(request), std::move(listener));
     }
@@ -166,7 +190,8 @@ HttpThread::LoadId HttpThread::Start(net::Request request, Listener listener) {
   return id;
 }
 
-HttpThread::LoadId HttpThread::Stream(net::Request request, std::shared_ptr<loop::Inbox> inbox,
+HttpThread::LoadId HttpThread::Stream(net::Request request, base::TimePoint not_before,
+                                      std::shared_ptr<loop::Inbox> inbox,
                                       std::function<void(Event)> handle) {
   auto post = [inbox = std::move(inbox), handle = std::move(handle),
                short_name = ShortName(request.url)](LoadId, Event event) {
@@ -174,10 +199,10 @@ HttpThread::LoadId HttpThread::Stream(net::Request request, std::shared_ptr<loop
     inbox->Post(loop::TaskSource::kNetworking, std::move(name),
                 [handle, event = std::move(event)]() mutable { handle(std::move(event)); });
   };
-  return Start(std::move(request), std::move(post));
+  return Start(std::move(request), not_before, std::move(post));
 }
 
-HttpThread::LoadId HttpThread::LoadWhole(net::Request request,
+HttpThread::LoadId HttpThread::LoadWhole(net::Request request, base::TimePoint not_before,
                                          std::function<void(WholeResponse)> done) {
   auto gather = [this, done = std::move(done), whole = WholeResponse()](LoadId id,
                                                                         Event event) mutable {
@@ -195,7 +220,13 @@ HttpThread::LoadId HttpThread::LoadWhole(net::Request request,
       std::exchange(done, nullptr)(std::move(whole));
     }
   };
-  return Start(std::move(request), std::move(gather));
+  return Start(std::move(request), not_before, std::move(gather));
+}
+
+void HttpThread::Hurry(std::vector<LoadId> ids) {
+  runner_.Post("stop holding responses", [this, ids = std::move(ids)] {
+    for (const LoadId id : ids) holds_->Release(id);
+  });
 }
 
 void HttpThread::Consume(LoadId id, size_t bytes) {
@@ -221,6 +252,28 @@ std::optional<HttpThread::BlobContents> HttpThread::FindBlob(const net::Url& url
   const std::lock_guard lock(blobs_mutex_);
   const auto found = blobs_.find(url.WithoutFragment().href());
   return found == blobs_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<Event> RespondLocally(const net::Request& request,
+                                  const std::optional<HttpThread::BlobContents>& blob) {
+  net::ResponseHead head = {
+      .status_text = "OK", .type = net::ResponseType::kBasic, .url = request.url};
+  std::string body;
+  if (request.url.scheme() == "data") {
+    std::optional<net::DataUrl> data = net::DataUrl::Parse(request.url);
+    if (!data) return {net::LoadEnd{"net::ERR_INVALID_URL"}};
+    head.headers = {{"Content-Type", data->content_type}};
+    if (request.method != "HEAD") body = std::move(data->body);
+  } else {
+    if (!blob) return {net::LoadEnd{"net::ERR_FILE_NOT_FOUND"}};
+    if (request.method != "GET") return {net::LoadEnd{"net::ERR_METHOD_NOT_SUPPORTED"}};
+    body = *blob->bytes;
+    head.headers = {{"Content-Length", std::to_string(body.size())}, {"Content-Type", blob->type}};
+  }
+  std::vector<Event> events = {std::move(head)};
+  if (!body.empty()) events.emplace_back(std::move(body));
+  events.emplace_back(net::LoadEnd{});
+  return events;
 }
 
 std::string ShortName(const net::Url& url) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "base/process.h"
 #include "net/message.h"
@@ -38,12 +39,16 @@ class HttpThread {
 
   // Each event becomes a networking task that calls `handle`, which is copied on this thread and
   // so must hold no script value. The body stops coming unless the reader calls Consume.
-  LoadId Stream(net::Request request, std::shared_ptr<loop::Inbox> inbox,
-                std::function<void(Event)> handle);
+  LoadId Stream(net::Request request, base::TimePoint not_before,
+                std::shared_ptr<loop::Inbox> inbox, std::function<void(Event)> handle);
   void Consume(LoadId id, size_t bytes);
 
   // Gathers the response here, and then calls `done` on this thread.
-  LoadId LoadWhole(net::Request request, std::function<void(WholeResponse)> done);
+  LoadId LoadWhole(net::Request request, base::TimePoint not_before,
+                   std::function<void(WholeResponse)> done);
+
+  // What arrives for a load is held back until its `not_before`, or until this is called.
+  void Hurry(std::vector<LoadId> ids);
 
   // Tasks that were already queued still run.
   void Cancel(LoadId id);
@@ -58,17 +63,23 @@ class HttpThread {
 
  private:
   class Connection;
+  class Holds;
   using Listener = std::function<void(LoadId, Event)>;
 
-  LoadId Start(net::Request request, Listener listener);
+  LoadId Start(net::Request request, base::TimePoint not_before, Listener listener);
   std::optional<BlobContents> FindBlob(const net::Url& url);
 
   base::TaskRunner& runner_;
   std::unique_ptr<Connection> connection_;
+  std::unique_ptr<Holds> holds_;
   std::atomic<uint64_t> last_id_ = 0;
   std::mutex blobs_mutex_;
   std::map<std::string, BlobContents> blobs_;
 };
+
+// The response to a data: or blob: URL, which needs no network.
+std::vector<HttpThread::Event> RespondLocally(
+    const net::Request& request, const std::optional<HttpThread::BlobContents>& blob = {});
 
 // "/a.json?x", or the start of a data: URL: how a task's name mentions a load.
 std::string ShortName(const net::Url& url);

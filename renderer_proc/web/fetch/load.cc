@@ -16,6 +16,33 @@ struct TimingObserver : script::Object {
   std::function<void(const ResourceTiming&)> observe;
 };
 
+// Chromium: a load takes about this long at the least, so whatever tasks its caller queues come
+// first. Ours can take a tenth of that, which would turn `fetch(url); setTimeout(f)` into a race.
+constexpr std::chrono::milliseconds kQuickestLoad(2);
+
+// A response waits out that time only while its event loop has other things to do.
+class YoungLoads : public script::Object, loop::TaskObserver {
+ public:
+  explicit YoungLoads(GlobalScope& scope) : scope_(scope) { scope.loop().AddObserver(*this); }
+
+  void Add(HttpThread::LoadId id, base::TimePoint held_until) {
+    ids_.push_back(id);
+    held_until_ = held_until;
+  }
+
+ private:
+  void DidRunTask(const loop::Task& /*task*/, base::TimePoint /*start*/,
+                  base::TimePoint end) override {
+    if (end >= held_until_) ids_.clear();
+    if (ids_.empty() || scope_.loop().HasWorkBefore(held_until_)) return;
+    scope_.services().http_thread.Hurry(std::exchange(ids_, {}));
+  }
+
+  GlobalScope& scope_;
+  std::vector<HttpThread::LoadId> ids_;
+  base::TimePoint held_until_;
+};
+
 }  // namespace
 
 void OnResourceTiming(GlobalScope& scope, std::function<void(const ResourceTiming&)> observer) {
@@ -48,9 +75,30 @@ Load::~Load() {
 
 void Load::Stream(Client& client) {
   client_ = &client;
-  id_ = http_.Stream(request_, scope_.loop().inbox(), [self = self_](HttpThread::Event event) {
+  auto handle = [self = self_](HttpThread::Event event) {
     if (*self) (*self)->Handle(std::move(event));
-  });
+  };
+  if (request_.url.scheme() == "data") {
+    // Chromium: all of it is one task, which this thread queues for itself.
+    scope_.loop().QueueTask(loop::TaskSource::kNetworking, "response for a data: URL",
+                            [handle, request = request_] {
+                              for (auto& event : threads::RespondLocally(request))
+                                handle(std::move(event));
+                            });
+    return;
+  }
+  DidStart(http_.Stream(request_, NotBefore(), scope_.loop().inbox(), handle));
+}
+
+base::TimePoint Load::NotBefore() const {
+  const bool is_first = request_.destination == net::Destination::kDocument ||
+                        request_.destination == net::Destination::kWorker;
+  return is_first ? base::TimePoint() : timing_.timing.start + kQuickestLoad;
+}
+
+void Load::DidStart(HttpThread::LoadId id) {
+  id_ = id;
+  if (NotBefore() != base::TimePoint()) scope_.Get<YoungLoads>().Add(id, NotBefore());
 }
 
 void Load::Handle(HttpThread::Event event) {
@@ -79,7 +127,7 @@ void Load::GetWhole(absl::AnyInvocable<void(WholeResponse)> done) {
       std::exchange(load->done_, nullptr)(std::move(whole));
     });
   };
-  id_ = http_.LoadWhole(request_, std::move(post));
+  DidStart(http_.LoadWhole(request_, NotBefore(), std::move(post)));
 }
 
 std::optional<WholeResponse> Load::Wait(base::TimePoint deadline) {
@@ -88,7 +136,7 @@ std::optional<WholeResponse> Load::Wait(base::TimePoint deadline) {
     std::atomic<bool> ready = false;
   };
   const auto result = std::make_shared<Result>();
-  id_ = http_.LoadWhole(request_, [result, inbox = scope_.loop().inbox()](WholeResponse whole) {
+  id_ = http_.LoadWhole(request_, {}, [result, inbox = scope_.loop().inbox()](WholeResponse whole) {
     result->whole = std::move(whole);
     result->ready = true;
     inbox->Wake();
@@ -105,7 +153,7 @@ std::optional<WholeResponse> Load::Wait(base::TimePoint deadline) {
 }
 
 void Load::Consume(size_t bytes) {
-  if (id_) http_.Consume(*id_, bytes);
+  if (id_ && bytes > 0) http_.Consume(*id_, bytes);
 }
 
 void Load::SetAwaited(bool awaited) {

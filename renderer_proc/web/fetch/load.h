@@ -46,6 +46,8 @@ class Load {
   void SetAwaited(bool awaited);
 
  private:
+  base::TimePoint NotBefore() const;
+  void DidStart(threads::HttpThread::LoadId id);
   void Handle(threads::HttpThread::Event event);
   void NoteHead(const net::ResponseHead& head);
   void Finish(const net::LoadEnd& end);
