@@ -46,10 +46,10 @@ class InputQueue {
   // Returns false if it was merged into the newest one.
   bool Push(UserInput input);
   std::optional<UserInput> Pop();
-  // Nothing if a discrete input is first, since that has a task of its own.
-  std::optional<UserInput> PopContinuous();
-  bool HasDiscrete() const;
-  bool empty() const;
+  // All that is ahead of the first discrete input, which has a task of its own.
+  std::vector<UserInput> PopContinuous();
+  // Whether input is waiting that no such task will take along.
+  bool NeedsFrame() const;
 
  private:
   mutable std::mutex mutex_;

@@ -1,8 +1,7 @@
 #include "renderer_proc/web/events/dispatcher.h"
 
-#include <utility>
-
 #include "absl/cleanup/cleanup.h"
+#include "base/auto_reset.h"
 #include "base/strings.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/events/event_handler.h"
@@ -14,6 +13,13 @@ namespace {
 
 // Each thread has one realm.
 thread_local Event* window_event = nullptr;
+
+// By name, since a worker has this folder but no DOM.
+bool IsNode(const EventTarget& target) {
+  const script::InterfaceBase* each = &target.interface();
+  while (each->parent && each->parent != &EventTarget::kInterface) each = each->parent;
+  return std::string_view(each->name) == "Node";
+}
 
 }  // namespace
 
@@ -48,6 +54,12 @@ bool Dispatcher::Run(EventTarget& shown_target) {
 void Dispatcher::RunPhases() {
   const std::span<const EventPath::Step> steps = path_.steps();
   if (steps.empty()) return;
+  if (steps.size() == 1 && !IsNode(path_.origin())) {
+    // Chromium: outside trees there is one pass, in which capturing listeners do not come first.
+    Invoke(steps.front(), Event::Phase::kAtTarget);
+    event_.target_ = steps.front().target;
+    return;
+  }
   const bool clear_targets = path_.EndsInShadowTree();
   for (size_t i = steps.size(); i-- > 0;) Invoke(steps[i], Event::Phase::kCapturing);
   for (const EventPath::Step& step : steps) {
@@ -65,33 +77,28 @@ void Dispatcher::Invoke(const EventPath::Step& step, Event::Phase phase) {
   event_.related_target_ = step.related_target;
   event_.current_target_ = &target;
 
-  const bool capture = phase == Event::Phase::kCapturing;
   const std::string_view legacy_type = event_.is_trusted_ ? LegacyTypeOf(event_.type_) : "";
   if (legacy_type.empty() || target.HasListener(event_.type_)) {
-    InnerInvoke(target, capture);
+    InnerInvoke(target, phase);
     return;
   }
-  std::string type = std::exchange(event_.type_, legacy_type);
-  InnerInvoke(target, capture);
-  event_.type_ = std::move(type);
+  const base::AutoReset renamed(event_.type_, std::string(legacy_type));
+  InnerInvoke(target, phase);
 }
 
-void Dispatcher::InnerInvoke(EventTarget& target, bool capture) {
+void Dispatcher::InnerInvoke(EventTarget& target, Event::Phase phase) {
   target.listeners()->ForEach(event_.type_, [&](Listener& listener) {
-    if (listener.capture == capture) CallListener(target, listener);
+    const bool is_due =
+        phase == Event::Phase::kAtTarget || listener.capture == (phase == Event::Phase::kCapturing);
+    if (is_due) CallListener(target, listener);
     return !event_.stop_immediate_propagation_;
   });
 }
 
 void Dispatcher::CallListener(EventTarget& target, Listener& listener) {
-  Event* const outer_event = window_event;
-  if (!target.containing_shadow_host()) window_event = &event_;
-  event_.in_passive_listener_ = listener.passive;
-  const absl::Cleanup restore = [&] {
-    event_.in_passive_listener_ = false;
-    window_event = outer_event;
-  };
-
+  const base::AutoReset shown(window_event,
+                              target.containing_shadow_host() ? window_event : &event_);
+  const base::AutoReset passive(event_.in_passive_listener_, listener.passive);
   if (listener.is_handler) {
     ProcessEventHandler(target, event_, NameForTrace());
     return;

@@ -26,7 +26,7 @@ class Dispatcher {
  private:
   void RunPhases();
   void Invoke(const EventPath::Step& step, Event::Phase phase);
-  void InnerInvoke(EventTarget& target, bool capture);
+  void InnerInvoke(EventTarget& target, Event::Phase phase);
   void CallListener(EventTarget& target, Listener& listener);
   void CallHandleEvent(const script::Value& object);
   std::string_view NameForTrace();

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "renderer_proc/dom/element.h"
+
+namespace input {
+
+// A state that an element shares with all its ancestors: :hover, :active or :focus-within.
+class StateChain {
+ public:
+  explicit StateChain(dom::State state) : state_(state) {}
+
+  dom::Element* innermost() const { return innermost_; }
+  // Touches only the elements that gain or lose the state. Null ends the chain.
+  void MoveTo(dom::Element* element);
+  // Has the chain end above a subtree that is leaving. Returns whether it reached into it.
+  bool WillRemove(const dom::Node& node);
+
+  void Trace(script::Tracer& tracer) const { tracer.Visit(innermost_, labeled_); }
+
+ private:
+  dom::State state_;
+  dom::Element* innermost_ = nullptr;
+  // A label passes :hover and :active on to its control.
+  dom::Element* labeled_ = nullptr;
+};
+
+}  // namespace input
