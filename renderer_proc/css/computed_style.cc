@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "renderer_proc/css/cascade/custom_properties.h"
+
 namespace css {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -35,12 +37,30 @@ ComputedStyle ComputedStyle::InheritFrom(const ComputedStyle& parent) {
   return style;
 }
 
+#define CSS_GROUP(Group, name, PROPERTIES) \
+  &&(name##_ == other.name##_ || *name##_ == *other.name##_)
+
+bool ComputedStyle::InheritsLike(const ComputedStyle& other) const {
+  return text_decorations_ == other.text_decorations_ &&
+         CustomProperties::AreEqual(custom_.get(), other.custom_.get())
+             CSS_INHERITED_GROUPS(CSS_GROUP);
+}
+
+bool ComputedStyle::operator==(const ComputedStyle& other) const {
+  return animating_ == other.animating_ && has_author_decoration_ == other.has_author_decoration_ &&
+         was_inline_level_ == other.was_inline_level_ CSS_RESET_GROUPS(CSS_GROUP) &&
+         InheritsLike(other);
+}
+
+#undef CSS_GROUP
+
 Change Compare(const ComputedStyle& before, const ComputedStyle& after) {
   // A transform or a filter makes the element the containing block of its fixed descendants.
   Change change = Change::kNothing;
   if (before.HasTransform() != after.HasTransform() ||
       before.animating().transform != after.animating().transform ||
       before.filter().empty() != after.filter().empty() ||
+      before.was_inline_level() != after.was_inline_level() ||
       before.has_author_decoration() != after.has_author_decoration()) {
     change = Change::kLayout;
   } else if (before.animating().opacity != after.animating().opacity ||

@@ -76,6 +76,9 @@ class ComputedStyle {
     return position() == Position::kAbsolute || position() == Position::kFixed;
   }
   bool is_inline_level() const;
+  // Whether it would be, had it not been made a block by floating, positioning or its parent.
+  bool was_inline_level() const { return was_inline_level_; }
+  void set_was_inline_level(bool was) { was_inline_level_ = was; }
 
   // Whether `transform`, `translate`, `rotate` or `scale` is set.
   bool HasTransform() const;
@@ -107,6 +110,10 @@ class ComputedStyle {
   bool has_author_decoration() const { return has_author_decoration_; }
   void set_has_author_decoration(bool has) { has_author_decoration_ = has; }
 
+  // Whether children would inherit the same from both.
+  bool InheritsLike(const ComputedStyle& other) const;
+  bool operator==(const ComputedStyle& other) const;
+
  private:
   template <typename Group>
   static Group& Unshare(std::shared_ptr<Group>& group) {
@@ -124,6 +131,7 @@ class ComputedStyle {
   List<AppliedTextDecoration> text_decorations_;
   Animating animating_;
   bool has_author_decoration_ = false;
+  bool was_inline_level_ = false;
 };
 
 // A finished style never changes, and elements that look alike hold the same one.

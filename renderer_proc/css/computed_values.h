@@ -28,6 +28,7 @@ struct FontSize {
   // The size as a multiple of `medium`, or 0 once an absolute length has set it. Chromium:
   // `medium` is 13px for `monospace` alone, and 16px otherwise.
   float mediums = 1;
+  bool is_keyword = false;
   bool operator==(const FontSize&) const = default;
 };
 
@@ -98,6 +99,8 @@ struct Gradient {
   // `to top right` is (1, -1), and its angle depends on the box. Both are 0 unless it is a corner.
   int8_t corner_x = 0;
   int8_t corner_y = 0;
+  // The angle was written as `to right` or the like.
+  bool has_side = false;
 
   // Radial. Without `radii`, `extent` gives the size.
   bool is_circle = false;

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
+#include "renderer_proc/css/values/math.h"
+
 namespace css {
 
 float Length::ResolveCalc(float basis) const {
-  const float result = px + percent * basis / 100;
-  return non_negative ? std::max(result, 0.0F) : result;
+  float result = px + percent * basis / 100;
+  if (expression) result = static_cast<float>(Evaluate(*expression, nullptr, basis));
+  return std::clamp(result, non_negative ? 0 : -kLargestPixels, kLargestPixels);
 }
 
 bool Length::operator==(const Length& other) const {
   return kind == other.kind && px == other.px && percent == other.percent &&
-         expression == other.expression;
+         (expression == other.expression ||
+          (expression && other.expression && *expression == *other.expression));
 }
 
 }  // namespace css

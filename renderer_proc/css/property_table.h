@@ -6,8 +6,8 @@
 //   X(group, id, accessor, computed type, what a change needs, grammar, initial value)
 //
 // The CSS name comes from the id. The grammar is in the standards' value definition syntax (see
-// grammar.h); "" stands for the keywords of the computed type. The initial value is the inside of
-// a braced initialiser, so an empty one is zero, an empty list or an enum's first keyword.
+// properties/grammar.h); "" stands for the keywords of the computed type. The initial value is the
+// inside of a braced initialiser, so an empty one is zero, an empty list or an enum's first.
 //
 // Properties that tend to be set together form a group, which styles share until one differs.
 
@@ -36,7 +36,7 @@
 
 // The cascade applies properties in the order of this table, because `em` needs the font.
 #define CSS_FONT_PROPERTIES(X, g)                                                                  \
-  X(g, kFontFamily, font_family, List<FontFamily>, kLayout, "<family-name>#",                      \
+  X(g, kFontFamily, font_family, List<FontFamily>, kLayout, "<font-families>",                     \
     FontFamily{"Times New Roman"})                                                                 \
   X(g, kFontSize, font_size_value, FontSize, kLayout,                                              \
     "<absolute-size> | larger | smaller | <length-percentage+>", )                                 \
@@ -71,7 +71,7 @@
   X(g, kListStyleType, list_style_type, ListStyleType, kBoxes, "<counter-style> | <string>", )     \
   X(g, kListStylePosition, list_style_position, ListStylePosition, kBoxes, "", )                   \
   X(g, kBorderCollapse, border_collapse, BorderCollapse, kLayout, "", )                            \
-  X(g, kBorderSpacing, border_spacing, LengthPair, kLayout, "<length+>{1,2}", )                    \
+  X(g, kBorderSpacing, border_spacing, LengthPair, kLayout, "<spacing>", )                         \
   X(g, kCaptionSide, caption_side, CaptionSide, kLayout, "", )                                     \
   X(g, kCaretColor, caret_color, OptionalColor, kPaint, "auto | <color>", )                        \
   X(g, kAccentColor, accent_color, OptionalColor, kPaint, "auto | <color>", )                      \
@@ -83,13 +83,13 @@
   X(g, kUserSelect, user_select, UserSelect, kNothing, "", )
 
 #define CSS_BOX_PROPERTIES(X, g)                                                                   \
-  X(g, kDisplay, display, Display, kBoxes, "", )                                                   \
+  X(g, kDisplay, display, Display, kBoxes, "<display>", )                                          \
   X(g, kPosition, position, Position, kBoxes, "", )                                                \
   X(g, kFloat, floating, Float, kBoxes, "", )                                                      \
   X(g, kClear, clear, Clear, kLayout, "", )                                                        \
   X(g, kBoxSizing, box_sizing, BoxSizing, kLayout, "", )                                           \
-  X(g, kOverflowX, overflow_x, Overflow, kLayout, "", )                                            \
-  X(g, kOverflowY, overflow_y, Overflow, kLayout, "", )                                            \
+  X(g, kOverflowX, overflow_x, Overflow, kLayout, "<overflow>", )                                  \
+  X(g, kOverflowY, overflow_y, Overflow, kLayout, "<overflow>", )                                  \
   X(g, kZIndex, z_index, std::optional<int>, kPaint, "auto | <integer>", )                         \
   X(g, kOpacity, opacity, float, kComposite, "<alpha>", 1)                                         \
   X(g, kVerticalAlign, vertical_align, VerticalAlign, kLayout,                                     \
@@ -167,7 +167,7 @@
   X(g, kFlexShrink, flex_shrink, float, kLayout, "<number+>", 1)                                   \
   X(g, kFlexBasis, flex_basis, Length, kLayout, "auto | content | <size>", Length::Auto())         \
   X(g, kOrder, order, int, kLayout, "<integer>", )                                                 \
-  X(g, kAlignContent, align_content, Align, kLayout, "baseline | <content-alignment>", )           \
+  X(g, kAlignContent, align_content, Align, kLayout, "<baseline> | <content-alignment>", )         \
   X(g, kJustifyContent, justify_content, Align, kLayout, "left | right | <content-alignment>", )   \
   X(g, kAlignItems, align_items, Align, kLayout, "<self-alignment>", )                             \
   X(g, kJustifyItems, justify_items, Align, kLayout, "left | right | <self-alignment>", )          \
@@ -185,7 +185,7 @@
   X(g, kGridAutoColumns, grid_auto_columns, List<TrackSize>, kLayout,                              \
     "<track-size>+", TrackSize())                                                                  \
   X(g, kGridAutoRows, grid_auto_rows, List<TrackSize>, kLayout, "<track-size>+", TrackSize())      \
-  X(g, kGridAutoFlow, grid_auto_flow, GridAutoFlow, kLayout, "[row | column] || dense", )          \
+  X(g, kGridAutoFlow, grid_auto_flow, GridAutoFlow, kLayout, "<auto-flow>", )                      \
   X(g, kGridRowStart, grid_row_start, GridLine, kLayout, "<grid-line>", )                          \
   X(g, kGridRowEnd, grid_row_end, GridLine, kLayout, "<grid-line>", )                              \
   X(g, kGridColumnStart, grid_column_start, GridLine, kLayout, "<grid-line>", )                    \
@@ -195,17 +195,17 @@
 #define CSS_TRANSFORM_PROPERTIES(X, g)                                                             \
   X(g, kTransform, transform, TransformList, kComposite, "none | <transform-function>+", )         \
   X(g, kTranslate, translate, TransformList, kComposite,                                           \
-    "none | <length-percentage> [<length-percentage> <length>?]?", )                               \
+    "none | <translation>", )                                                                      \
   X(g, kRotate, rotate, TransformList, kComposite,                                                 \
     "none | [x | y | z | <number>{3}]? && <angle>", )                                              \
-  X(g, kScale, scale, TransformList, kComposite, "none | <alpha>{1,3}", )                          \
+  X(g, kScale, scale, TransformList, kComposite, "none | <scaling>", )                             \
   X(g, kTransformOrigin, transform_origin, LengthPair, kComposite, "<position> <length>?",         \
     Length::Percent(50), Length::Percent(50))
 
 // Times are in seconds. The name lists decide how many there are; read the rest with Cyclic(i).
 #define CSS_MOTION_PROPERTIES(X, g)                                                                \
   X(g, kTransitionProperty, transition_property, List<std::string>, kNothing,                      \
-    "none | <transition-property>#", std::string("all"))                                           \
+    "none | <custom-ident>#", std::string("all"))                                                  \
   X(g, kTransitionDuration, transition_duration, List<double>, kNothing, "<time+>#", 0.0)          \
   X(g, kTransitionTimingFunction, transition_timing_function, List<TimingFunction>, kNothing,      \
     "<easing-function>#", TimingFunction::Ease())                                                  \
@@ -230,11 +230,12 @@
 
 #define CSS_RARE_PROPERTIES(X, g)                                                                  \
   X(g, kContent, content, Content, kBoxes, "normal | none | <content-item>+ [/ <string>]?", )      \
-  X(g, kCounterReset, counter_reset, List<CounterChange>, kBoxes, "<counters>", )                  \
-  X(g, kCounterIncrement, counter_increment, List<CounterChange>, kBoxes, "<counters>", )          \
-  X(g, kCounterSet, counter_set, List<CounterChange>, kBoxes, "<counters>", )                      \
+  X(g, kCounterReset, counter_reset, List<CounterChange>, kBoxes, "none | <counter-from-0>+", )    \
+  X(g, kCounterIncrement, counter_increment, List<CounterChange>, kBoxes,                          \
+    "none | <counter-by-1>+", )                                                                    \
+  X(g, kCounterSet, counter_set, List<CounterChange>, kBoxes, "none | <counter-from-0>+", )        \
   X(g, kTableLayout, table_layout, TableLayout, kLayout, "", )                                     \
-  X(g, kTextOverflow, text_overflow, TextOverflow, kLayout, "", )                                  \
+  X(g, kTextOverflow, text_overflow, TextOverflow, kLayout, "<overflow>", )                        \
   X(g, kWebkitLineClamp, line_clamp, std::optional<int>, kLayout, "none | <positive-integer>", )   \
   X(g, kWebkitBoxOrient, box_orient, BoxOrient, kLayout, "", )                                     \
   X(g, kTextDecorationLine, text_decoration_line, TextDecorationLine, kPaint,                      \

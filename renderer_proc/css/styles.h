@@ -19,6 +19,8 @@ namespace css {
 // once and takes no lane. If script forced it, `forced_by` names the member, as "offsetWidth".
 void UpdateStyle(dom::Document& document, std::string_view forced_by = {});
 bool NeedsStyleUpdate(dom::Document& document);
+// The detail of a forced lane: "forced by offsetWidth at app.js:12". Empty if nothing records it.
+std::string DescribeForcing(std::string_view forced_by);
 
 // The style as of the last UpdateStyle. Null for an element that is out of the document or inside
 // one with `display: none`, and for a pseudo-element that it does not have: ::before and ::after

@@ -1,0 +1,113 @@
+#include "renderer_proc/css/cascade/resolver.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "renderer_proc/css/cascade/element_style.h"
+#include "renderer_proc/css/cascade/hints.h"
+#include "renderer_proc/css/properties/compute.h"
+
+namespace css {
+namespace {
+
+// Past this many entries the cache starts again, so that an animation cannot fill the memory.
+constexpr size_t kMaxCached = 4096;
+
+uintptr_t AddressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+
+}  // namespace
+
+Parent Parent::OfRoot() {
+  static const auto* const initial = new StylePtr(std::make_shared<const ComputedStyle>());
+  return {*initial, Display::kBlock};
+}
+
+void Resolver::SetRootFontSize(float px) {
+  environment_.root_font_size = px;
+  ClearCache();
+}
+
+void Resolver::ClearCache() {
+  cache_.clear();
+  hint_blocks_.clear();
+}
+
+void Resolver::Match(dom::Element& element, Matcher& matcher, const AncestorFilter* ancestors) {
+  element_ = &element;
+  index_.CollectMatches(element, matcher, ancestors, matches_);
+}
+
+bool Resolver::HasRulesFor(Pseudo pseudo) const {
+  return std::ranges::any_of(
+      matches_, [pseudo](const auto* each) { return each->selector->pseudo == pseudo; });
+}
+
+const DeclarationBlock* Resolver::HintBlock() {
+  const std::string text = HintsOf(*element_);
+  return text.empty() ? nullptr
+                      : &hint_blocks_.try_emplace(text, text, ParserContext()).first->second;
+}
+
+void Resolver::CollectBlocks(Pseudo pseudo) {
+  blocks_.clear();
+  for (const RuleIndex::Entry* each : matches_) {
+    if (each->selector->pseudo == pseudo) blocks_.push_back({each->block, each->layer->level});
+  }
+  if (pseudo != Pseudo::kNone) return;
+  if (const DeclarationBlock* hints = HintBlock()) {
+    blocks_.insert(std::ranges::upper_bound(blocks_, kHintLevel, {}, &MatchedBlock::level),
+                   {hints, kHintLevel});
+  }
+  const DeclarationBlock* own = ElementStyle::Of(*element_).inline_block();
+  if (own && !own->declarations().empty()) blocks_.push_back({own, kInlineLevel});
+}
+
+Resolver::CacheKey Resolver::KeyOf(const CascadeInput& input) const {
+  const ComputedStyle& parent = input.parent;
+  CacheKey key = {static_cast<uintptr_t>(input.parent_display) << 2 | (input.is_root ? 2 : 0) |
+                      (input.is_header_cell ? 1 : 0),
+                  AddressOf(parent.custom_properties().get()),
+                  AddressOf(parent.text_decorations().begin())};
+#define CSS_GROUP(Group, name, PROPERTIES) key.push_back(AddressOf(&parent.name##_group()));
+  CSS_INHERITED_GROUPS(CSS_GROUP)
+#undef CSS_GROUP
+  for (const MatchedBlock& each : input.blocks) key.push_back(AddressOf(each.block));
+  return key;
+}
+
+StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent) {
+  if (cache_.size() + hint_blocks_.size() > kMaxCached) ClearCache();
+  CollectBlocks(pseudo);
+  const bool is_element = pseudo == Pseudo::kNone;
+  CascadeInput input{blocks_, *parent.style, parent.display,
+                     is_element && !element_->parent_element(),
+                     is_element && element_->Is("th"_atom)};
+  // A style attribute can change in place, and belongs to one element anyway.
+  bool can_share = blocks_.empty() || blocks_.back().level != kInlineLevel;
+  const CacheKey key = can_share ? KeyOf(input) : CacheKey();
+  if (const auto found = can_share ? cache_.find(key) : cache_.end(); found != cache_.end()) {
+    const Cached& cached = found->second;
+    const auto is_same = [&](PropertyId id) {
+      return HaveSameValue(id, *cached.parent, *parent.style);
+    };
+    if (std::ranges::all_of(cached.explicitly_inherited, is_same)) return Use(cached, pseudo);
+  }
+  input.attribute = [this, &can_share](const std::string& name) {
+    can_share = false;
+    ElementStyle::Of(*element_).state.uses_attr = true;
+    return element_->GetAttribute(dom::Atom(element_->is_html() ? base::ToLower(name) : name));
+  };
+  CascadeResult result = Cascade(input, environment_);
+  Cached made{std::make_shared<const ComputedStyle>(result.style), parent.style,
+              std::move(result.explicitly_inherited)};
+  return Use(can_share ? cache_[key] = std::move(made) : made, pseudo);
+}
+
+StylePtr Resolver::Use(const Cached& cached, Pseudo pseudo) {
+  dom::Element* parent = pseudo == Pseudo::kNone ? element_->parent_element() : nullptr;
+  if (parent && !cached.explicitly_inherited.empty())
+    ElementStyle::Of(*parent).state.is_inherited_from = true;
+  return cached.style;
+}
+
+}  // namespace css

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <list>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "renderer_proc/css/cascade/cascade.h"
+#include "renderer_proc/css/cascade/reach.h"
+#include "renderer_proc/css/rules/conditions.h"
+#include "renderer_proc/css/rules/rule.h"
+#include "renderer_proc/css/selectors/keys.h"
+#include "renderer_proc/css/selectors/matcher.h"
+
+namespace css {
+
+// All the rules that are in force in a document. Each selector is filed under a key that its
+// subject must have, so an element is tried only against those that it has a chance with. It points
+// into the rules, and is made anew when any of them changes.
+class RuleIndex {
+ public:
+  struct Layer {
+    std::string name;
+    std::list<Layer> sublayers;
+    Level level = kDefaultSheetLevel;
+  };
+  struct Entry {
+    const ComplexSelector* selector;
+    const DeclarationBlock* block;
+    const Layer* layer;
+    uint32_t order;
+    // Some of what the subject's ancestors must have. kNone ends the list.
+    std::array<Key, 3> ancestor_keys{};
+  };
+
+  RuleIndex(const std::vector<const Rules*>& author_sheets, const Viewport& viewport,
+            bool in_quirks_mode);
+  RuleIndex(const RuleIndex&) = delete;
+  RuleIndex& operator=(const RuleIndex&) = delete;
+
+  // Those that match the element or one of its pseudo-elements, by pseudo-element and then the
+  // weakest first. `ancestors` may be null.
+  void CollectMatches(const dom::Element& element, Matcher& matcher,
+                      const AncestorFilter* ancestors, std::vector<const Entry*>& matches) const;
+
+  const ReachTable& reaches() const { return reaches_; }
+  const Registrations& registrations() const { return registrations_; }
+  const Rule* FindKeyframes(std::string_view name) const;
+
+ private:
+  void AddRules(const Rules& rules, Layer& layer);
+  void AddRule(const Rule& rule, Layer& layer);
+  void AddSelectors(const Rule& rule, const Layer& layer);
+
+  Viewport viewport_;
+  Layer default_sheet_;
+  // Its own rules are the unlayered ones.
+  Layer author_;
+  uint32_t rule_count_ = 0;
+  absl::flat_hash_map<Key, std::vector<Entry>> entries_;
+  ReachTable reaches_;
+  Registrations registrations_;
+  std::map<std::string, const Rule*, std::less<>> keyframes_;
+};
+
+}  // namespace css
