@@ -63,12 +63,16 @@ std::string Node::ChildText() const { return JoinText(Children(*this)); }
 
 Node& Node::InsertBefore(Node& node, Node* child) {
   EnsurePreInsertValidity(node, *this, child);
+  if (Tree::BlurBeforeRemoving(node)) EnsurePreInsertValidity(node, *this, child);
   Tree::Insert(node, *this, child == &node ? node.next_sibling_ : child);
   return node;
 }
 
 Node& Node::ReplaceChild(Node& node, Node& child) {
   EnsureReplaceValidity(node, *this, child);
+  if (Tree::BlurBeforeRemoving(node) || Tree::BlurBeforeRemoving(child)) {
+    EnsureReplaceValidity(node, *this, child);
+  }
   Tree::Replace(child, node);
   return child;
 }
@@ -78,12 +82,17 @@ Node& Node::RemoveChild(Node& child) {
     throw script::DomException("NotFoundError",
                                "The node to be removed is not a child of this node.");
   }
+  if (Tree::BlurBeforeRemoving(child) && child.parent_ != this) {
+    throw script::DomException("NotFoundError",
+                               "The node to be removed is no longer a child of this node. Perhaps "
+                               "it was moved in a 'blur' event handler?");
+  }
   Tree::Remove(child);
   return child;
 }
 
 void Node::Remove() {
-  if (parent_) Tree::Remove(*this);
+  if (parent_) parent_->RemoveChild(*this);
 }
 
 void Node::ReplaceChildrenWithText(std::string text) {

@@ -15,8 +15,8 @@ class Range;
 // How the DOM's algorithms reach custom elements, which html/ defines.
 class CustomElementHooks {
  public:
-  // Upgrades those elements of a new tree whose names are defined.
-  virtual void UpgradeTree(Node& root) = 0;
+  // For those elements of a new tree whose names are defined.
+  virtual void QueueUpgrades(Node& root) = 0;
   // Runs what was queued by the operation that is ending.
   virtual void RunReactions() = 0;
 
@@ -39,14 +39,21 @@ struct RealmState {
   std::vector<script::Weak<Range>> ranges;
   std::vector<script::Weak<NodeIterator>> node_iterators;
 
+  // Called before the focused element is removed, while script may still run.
+  std::function<void()> will_remove_focus;
+
   // Where the start tag is, while the parser gives an element its attributes.
   std::optional<script::Location> parser_location;
 
   // Null until a custom element is defined.
   CustomElementHooks* custom_elements = nullptr;
 
+  void QueueUpgrades(Node& root) const {
+    if (custom_elements) custom_elements->QueueUpgrades(root);
+  }
   void UpgradeTree(Node& root) const {
-    if (custom_elements) custom_elements->UpgradeTree(root);
+    QueueUpgrades(root);
+    RunReactions();
   }
   void RunReactions() const {
     if (custom_elements) custom_elements->RunReactions();

@@ -8,6 +8,7 @@
 #include "renderer_proc/dom/rare_data.h"
 #include "renderer_proc/dom/realm_state.h"
 #include "renderer_proc/dom/traversal.h"
+#include "renderer_proc/dom/tree_checks.h"
 #include "renderer_proc/dom/tree_observer.h"
 #include "renderer_proc/dom/window.h"
 
@@ -34,6 +35,13 @@ bool IsWatched(const Node& parent) { return IsObserved(parent, MutationType::kCh
 
 Tree::Tree(Node& parent, Node* newcomer)
     : parent_(parent), newcomer_(newcomer), old_parent_(newcomer ? newcomer->parent_ : nullptr) {}
+
+bool Tree::BlurBeforeRemoving(const Node& node) {
+  const Element* element = AsElement(&node);
+  if (!element || !element->HasState(State::kFocusWithin)) return false;
+  if (const auto& blur = node.window().state().will_remove_focus) blur();
+  return true;
+}
 
 void Tree::Insert(Node& node, Node& parent, Node* before) {
   if (node.is_fragment() && !node.first_child_) return;
@@ -66,6 +74,13 @@ void Tree::Replace(Node& child, Node& node) {
 }
 
 void Tree::ReplaceAll(Node* node, Node& parent) {
+  bool has_run_script = node && BlurBeforeRemoving(*node);
+  for (const Node& child : Children(parent)) {
+    if (!BlurBeforeRemoving(child)) continue;
+    has_run_script = true;
+    break;
+  }
+  if (has_run_script && node) EnsureReplaceAllValidity(*node, parent);
   Tree change(parent, node);
   change.Release();
   const bool is_watched = IsWatched(parent);
@@ -79,6 +94,7 @@ void Tree::ReplaceAll(Node* node, Node& parent) {
 }
 
 void Tree::Adopt(Node& node, Document& document) {
+  BlurBeforeRemoving(node);
   Node* old_parent = node.parent_;
   if (old_parent) Detach(node, Record::kQueue);
   MoveToDocument(node, document);

@@ -19,6 +19,10 @@ class Tree {
   static void ReplaceAll(Node* node, Node& parent);
   static void Adopt(Node& node, Document& document);
 
+  // Chromium: the focused element hears `blur` before it is removed, and its listeners may change
+  // the tree. So call this first, and if it returns true check again what was checked.
+  static bool BlurBeforeRemoving(const Node& node);
+
   static void DidChangeChildText(Node& parent) { parent.ChildrenChanged(); }
 
   // A live collection marks each node whose children it has looked through, and a change under an

@@ -10,6 +10,10 @@ namespace image {
 class Image;
 }
 
+namespace net {
+class Url;
+}
+
 namespace html {
 
 // <img>. Tree observers get DidChangeContent when its picture or its status changes.
@@ -34,9 +38,10 @@ class ImageElement : public dom::HtmlElement {
 
  private:
   void UpdateImageData();
-  void StartLoad();
-  void FinishLoad(const std::string& url, std::shared_ptr<const image::Image> image);
-  void SettleDecodes();
+  void Fetch(const net::Url& url, uint32_t generation);
+  void Show(Status status, std::string url, std::shared_ptr<const image::Image> image);
+  void FinishLoad(uint32_t generation);
+  void SettleDecodesSoon();
   script::Promise Decode();
 
   Status status_ = Status::kNoSource;

@@ -2,7 +2,9 @@
 
 #include "renderer_proc/web/console/console.h"
 #include "renderer_proc/web/events/install.h"
+#include "renderer_proc/web/fetch/install.h"
 #include "renderer_proc/web/messaging/install.h"
+#include "renderer_proc/web/modules/module_map.h"
 #include "renderer_proc/web/scheduling/idle_callbacks.h"
 #include "renderer_proc/web/scheduling/post_task.h"
 #include "renderer_proc/web/timers/timers.h"
@@ -29,6 +31,8 @@ void InstallSharedApis(GlobalScope& scope) {
   InstallScheduler(scope);
   InstallMessaging();
   InstallTiming(scope);
+  InstallLoading(scope);
+  InstallModules(scope);
   script::ExtendGlobal([](script::Members& global) {
     global.Attribute("self", [](GlobalScope& self) { return &self; });
   });

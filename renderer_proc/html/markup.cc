@@ -1,0 +1,109 @@
+#include "renderer_proc/html/markup.h"
+
+#include "renderer_proc/dom/adjacent.h"
+#include "renderer_proc/dom/mixins.h"
+#include "renderer_proc/dom/range.h"
+#include "renderer_proc/dom/traversal.h"
+#include "renderer_proc/dom/tree.h"
+#include "renderer_proc/dom/window.h"
+#include "renderer_proc/html/parser/tree_builder.h"
+#include "renderer_proc/html/script_element.h"
+#include "renderer_proc/html/serializer.h"
+#include "script/bindings.h"
+
+namespace html {
+namespace {
+
+using dom::Element;
+using dom::Node;
+
+// The element that markup is read as being inside, when it is to go into `parent`.
+const Element& ContextFor(const Node* parent, dom::Document& document) {
+  const Element* element = dom::AsElement(parent);
+  return element && !element->Is("html"_atom) ? *element : document.CreateElement("body"_atom);
+}
+
+void SetInnerHtml(Element& self, const dom::NullAsEmpty& markup) {
+  Node* content = self.TemplateContent();
+  Node* fragment = markup.text.empty() ? nullptr : &ParseFragment(markup.text, self);
+  dom::Tree::ReplaceAll(fragment, content ? *content : self);
+}
+
+void SetOuterHtml(Element& self, const dom::NullAsEmpty& markup) {
+  Node* parent = self.parent();
+  if (!parent) return;
+  if (parent->is_document()) {
+    throw script::DomException(
+        "NoModificationAllowedError",
+        "This element's parent is of type '#document', which is not an element node.");
+  }
+  const Element& context =
+      parent->is_element() ? *self.parent_element() : ContextFor(nullptr, self.document());
+  parent->ReplaceChild(ParseFragment(markup.text, context), self);
+}
+
+void InsertAdjacentHtml(Element& self, std::string_view where, std::string_view markup) {
+  const auto [parent, before] = dom::FindAdjacent(self, where);
+  if (!parent || parent->is_document()) {
+    throw script::DomException("NoModificationAllowedError", "The element has no parent.");
+  }
+  parent->InsertBefore(ParseFragment(markup, ContextFor(parent, self.document())), before);
+}
+
+// The one way to make scripts from markup that will run.
+dom::DocumentFragment& CreateContextualFragment(dom::Range& self, std::string_view markup) {
+  const Node& start = *self.start().node;
+  dom::DocumentFragment& fragment = ParseFragment(
+      markup, ContextFor(start.is_element() ? &start : start.parent(), start.document()));
+  for (Element& element : dom::DescendantElements(fragment)) {
+    if (auto* script = script::Cast<ScriptElement>(&element)) script->MakeRunnable();
+  }
+  return fragment;
+}
+
+dom::Document& ParseHtmlDocument(std::string_view markup) {
+  dom::Document& document = dom::Document::Create(dom::Window::Current());
+  const base::GuiLane lane("parse", "DOMParser");
+  ParsedDocument parsed = TokenizeDocument(markup, Scripting::kDisabled);
+  document.facts().in_quirks_mode = parsed.in_quirks_mode;
+  document.SetUrl(document.window().document().url());
+  script::New<TreeBuilder>(document).ProcessAll(std::move(parsed.tokens));
+  return document;
+}
+
+class DomParser : public script::Object {
+ public:
+  static const script::Interface<DomParser> kInterface;
+};
+
+const script::Interface<DomParser> DomParser::kInterface(
+    "DOMParser", nullptr, [](script::Members& members) {
+      members.Constructor<DomParser>();
+      members.Method("parseFromString", [](DomParser&, std::string_view markup,
+                                           std::string_view type) {
+        constexpr std::array<std::string_view, 5> kTypes = {
+            "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"};
+        if (script::ParseEnum(type, kTypes, "DOMParserSupportedType") != 0) {
+          throw script::DomException("NotSupportedError", "browsersim has no XML parser.");
+        }
+        return &ParseHtmlDocument(markup);
+      });
+    });
+
+}  // namespace
+
+void InstallMarkup() {
+  script::Expose(DomParser::kInterface);
+  script::Extend(Element::kInterface, [](script::Members& members) {
+    members.Attribute(
+        "innerHTML", [](Element& self) { return SerializeChildren(self); }, SetInnerHtml);
+    members.Attribute(
+        "outerHTML", [](Element& self) { return Serialize(self); }, SetOuterHtml);
+    members.Method("insertAdjacentHTML", InsertAdjacentHtml);
+  });
+  script::Extend(dom::Range::kInterface, [](script::Members& members) {
+    members.Method("createContextualFragment", CreateContextualFragment);
+  });
+}
+
+}  // namespace html

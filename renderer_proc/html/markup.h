@@ -1,0 +1,8 @@
+#pragma once
+
+namespace html {
+
+// Between text and trees: innerHTML, outerHTML, insertAdjacentHTML, DOMParser.
+void InstallMarkup();
+
+}  // namespace html

@@ -1,0 +1,38 @@
+#include "renderer_proc/page.h"
+
+#include "proto/renderer.pb.h"
+#include "renderer_proc/css/install.h"
+#include "renderer_proc/dom/install.h"
+#include "renderer_proc/dom/window.h"
+#include "renderer_proc/forms/install.h"
+#include "renderer_proc/html/document_loader.h"
+#include "renderer_proc/html/install.h"
+#include "renderer_proc/html/navigation.h"
+#include "renderer_proc/rendering/install.h"
+#include "renderer_proc/web/install.h"
+
+namespace renderer {
+
+void OpenPage(web::Agent& agent, const proto::Navigate& navigation,
+              compositor::Compositor& compositor, threads::EventTriggerThread& /*event_trigger*/) {
+  auto& window = script::NewGlobal<dom::Window>(agent, navigation.url(),
+                                                base::FromWire(navigation.start_time()));
+  const std::vector<std::string> targets(navigation.target_selectors().begin(),
+                                         navigation.target_selectors().end());
+
+  // From the lowest layer to the highest, as each may add to the interfaces of those before it.
+  web::InstallSharedApis(window);
+  web::InstallWindowApis(window);
+  dom::Install(window);
+  css::Install(window);
+  html::Install(window);
+  forms::Install(window);
+  rendering::Install(window, compositor, targets);
+
+  html::DocumentLoader::Of(window).will_report_load = [&window] {
+    rendering::WillFireLoad(window);
+  };
+  html::LoadDocument(window);
+}
+
+}  // namespace renderer

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace compositor {
+class Compositor;
+}
+namespace proto {
+class Navigate;
+}
+namespace threads {
+class EventTriggerThread;
+}
+namespace web {
+class Agent;
+}
+
+namespace renderer {
+
+// Gives the agent a window with every API, and starts to load the page into it.
+void OpenPage(web::Agent& agent, const proto::Navigate& navigation,
+              compositor::Compositor& compositor, threads::EventTriggerThread& event_trigger);
+
+}  // namespace renderer
