@@ -48,8 +48,7 @@ void Install(dom::Window& window) {
   script::Expose(FormControlsCollection::kInterface, RadioNodeList::kInterface,
                  OptionsCollection::kInterface, ValidityState::kInterface, SubmitEvent::kInterface,
                  FormDataEvent::kInterface, ToggleEvent::kInterface);
-  script::ExtendGlobal(
-      [](script::Members& members) { members.Lazy("Option", MakeOptionConstructor); });
+  script::ExposeInterface(Option::kInterface, "Option");
   window.Get<web::FormDataHooks>().fill = [](web::FormData& data, const script::Value& form,
                                              const script::Value& submitter) {
     form.As<Form>().FillFormData(data, submitter);

@@ -22,10 +22,6 @@ Option& NewOption(const std::optional<std::string>& text, std::optional<std::str
   return option;
 }
 
-const script::Interface<Option> kOptionFactory("Option", nullptr, [](script::Members& members) {
-  members.Constructor(NewOption);
-});
-
 }  // namespace
 
 Select* Option::select() const {
@@ -77,6 +73,7 @@ void Option::ChildrenChanged() {
 
 const script::Interface<Option> Option::kInterface(
     "HTMLOptionElement", &dom::HtmlElement::kInterface, [](script::Members& members) {
+      members.Constructor(NewOption);  // Script calls it by its other name, Option.
       html::Reflect(members, "defaultSelected=selected:bool disabled:bool");
       members.Attribute("form", &Option::FormOwner);
       members.Attribute("label", &Option::Label, [](Option& self, std::string label) {
@@ -115,7 +112,5 @@ void OptionGroup::ChildrenChanged() {
 const script::Interface<OptionGroup> OptionGroup::kInterface(
     "HTMLOptGroupElement", &dom::HtmlElement::kInterface,
     [](script::Members& members) { html::Reflect(members, "disabled:bool label"); });
-
-script::Value MakeOptionConstructor() { return script::ConstructorOf(kOptionFactory); }
 
 }  // namespace forms

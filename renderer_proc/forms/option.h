@@ -49,7 +49,4 @@ class OptionGroup final : public dom::HtmlElement {
   void ChildrenChanged() override;
 };
 
-// The constructor behind `new Option(text, value, defaultSelected, selected)`.
-script::Value MakeOptionConstructor();
-
 }  // namespace forms

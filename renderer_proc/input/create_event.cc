@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/strings.h"
+#include "renderer_proc/html/history_events.h"
 #include "renderer_proc/input/keyboard_event.h"
 #include "renderer_proc/input/mouse_event.h"
 #include "renderer_proc/input/text_events.h"
@@ -25,6 +26,7 @@ constexpr auto kLegacyEvents = std::to_array<LegacyEvent>({
     {web::Event::kInterface, "HTMLEvents"},
     {web::Event::kInterface, "SVGEvents"},
     {FocusEvent::kInterface},
+    {html::HashChangeEvent::kInterface},
     {KeyboardEvent::kInterface},
     {web::MessageEvent::kInterface},
     {MouseEvent::kInterface, "MouseEvents"},

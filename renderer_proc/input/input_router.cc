@@ -1,6 +1,7 @@
 #include "renderer_proc/input/input_router.h"
 
 #include "base/auto_reset.h"
+#include "renderer_proc/css/queries.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/input/focus.h"
 #include "renderer_proc/input/keyboard.h"
@@ -96,10 +97,8 @@ void InputRouter::Handle(const threads::UserInput& input) {
 void InputRouter::FocusTarget(uint32_t index) {
   if (index >= target_selectors_.size()) return;
   const std::string& selector = target_selectors_[index];
-  window_.loop().RunScript("focus", selector, [&](const base::JsLane& lane) {
-    const script::Value document = window_.document().wrapper();
-    auto* element =
-        script::Cast<dom::Element>(document.Get("querySelector").Call(lane, document, selector));
+  window_.loop().RunScript("focus", selector, [&](const base::JsLane& /*lane*/) {
+    dom::Element* element = css::QuerySelector(window_.document(), selector);
     if (element) window_.Get<Focus>().Request(*element);
   });
 }

@@ -1,5 +1,6 @@
 #include "renderer_proc/input/install.h"
 
+#include "renderer_proc/dom/realm_state.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/forms/page_state.h"
 #include "renderer_proc/input/create_event.h"
@@ -74,6 +75,7 @@ void Install(dom::Window& window, threads::EventTriggerThread& event_trigger,
   script::ExtendGlobal(DeclareWindowMembers);
 
   Focus& focus = window.Get<Focus>();
+  window.state().will_remove_focus = [&focus] { focus.Clear(); };
   window.Get<forms::PageState>().hooks = {
       .click = [](dom::Element& element, web::Event& cause) { SimulateClick(element, &cause); },
       .focus = [&focus](dom::Element& element) { return focus.Request(element); },
