@@ -45,10 +45,11 @@ class Compositor::Pipeline {
     RunActions();
   }
 
-  void DidFinishMainFrame(std::shared_ptr<const paint::LayerTree> tree, bool wants_another) {
-    scheduler_.DidFinishMainFrame(tree != nullptr);
-    if (wants_another) scheduler_.SetNeedsMainFrame();
-    tree_to_commit_ = std::move(tree);
+  void DidFinishMainFrame(MainFrameResult result) {
+    scheduler_.DidFinishMainFrame(result.tree != nullptr);
+    if (result.wants_another) scheduler_.SetNeedsMainFrame();
+    if (result.wants_presentation_time) awaiting_presentation_.push_back(last_main_frame_);
+    tree_to_commit_ = std::move(result.tree);
     RunActions();
   }
 
@@ -92,9 +93,10 @@ class Compositor::Pipeline {
 
   void DidPresent(const proto::DidPresent& presented) {
     scheduler_.DidPresent();
-    if (presented.time() == 0 || presented.main_frame() <= last_presented_) return;
-    last_presented_ = presented.main_frame();
-    client_.did_present(last_presented_, base::FromWire(presented.time()));
+    const auto is_shown = [&presented](uint64_t id) { return id <= presented.main_frame(); };
+    if (presented.time() != 0 && std::erase_if(awaiting_presentation_, is_shown) > 0) {
+      client_.did_present(presented.main_frame(), base::FromWire(presented.time()));
+    }
   }
 
   void DidLoseGpu() {
@@ -231,7 +233,7 @@ class Compositor::Pipeline {
   base::TimePoint frame_time_;
   base::Duration interval_{};
   uint64_t last_main_frame_ = 0;
-  uint64_t last_presented_ = 0;
+  std::vector<uint64_t> awaiting_presentation_;
   std::string last_submitted_;
 
   // A tree goes through these three in turn.
@@ -262,10 +264,10 @@ void Compositor::RequestMainFrame() {
   runner_.Post("request frame", [this] { pipeline_->RequestMainFrame(); });
 }
 
-void Compositor::Commit(std::shared_ptr<const paint::LayerTree> tree, bool wants_another) {
-  const char* name = tree ? "new layer tree" : "nothing to commit";
-  runner_.Post(name, [this, tree = std::move(tree), wants_another]() mutable {
-    pipeline_->DidFinishMainFrame(std::move(tree), wants_another);
+void Compositor::Commit(MainFrameResult result) {
+  const char* name = result.tree ? "new layer tree" : "nothing to commit";
+  runner_.Post(name, [this, result = std::move(result)]() mutable {
+    pipeline_->DidFinishMainFrame(std::move(result));
   });
 }
 

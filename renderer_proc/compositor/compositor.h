@@ -34,6 +34,16 @@ struct BeginMainFrame {
   std::vector<ScrollUpdate> scrolls;
 };
 
+// The main thread's answer.
+struct MainFrameResult {
+  // Null if the main frame changed nothing.
+  std::shared_ptr<const paint::LayerTree> tree;
+  // Saves a RequestMainFrame.
+  bool wants_another = false;
+  // Asks for Client::did_present.
+  bool wants_presentation_time = false;
+};
+
 // The compositor thread. It lives as long as the process.
 class Compositor {
  public:
@@ -41,7 +51,7 @@ class Compositor {
   struct Client {
     // Each is answered with one Commit.
     std::function<void(BeginMainFrame)> begin_main_frame;
-    // The first time that a main frame is on the screen. It stands for earlier ones too.
+    // A main frame that asked for this, or a later one, is on the screen.
     std::function<void(uint64_t main_frame, base::TimePoint)> did_present;
   };
 
@@ -61,8 +71,7 @@ class Compositor {
   // These may be called from any thread.
   void SetClient(Client client);
   void RequestMainFrame();
-  // `tree` is null if the main frame changed nothing. `wants_another` saves a RequestMainFrame.
-  void Commit(std::shared_ptr<const paint::LayerTree> tree, bool wants_another);
+  void Commit(MainFrameResult result);
 
  private:
   class Pipeline;

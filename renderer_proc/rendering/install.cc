@@ -12,6 +12,7 @@ void Install(dom::Window& window, compositor::Compositor& compositor,
   script::ExtendGlobal([&window](script::Members& members) {
     members.Function("requestAnimationFrame", [&window](const script::Function& callback) {
       window.loop().RequestFrame();
+      window.loop().DidRequestAnimationFrame();
       return window.Get<AnimationFrames>().Request(callback);
     });
     members.Function("cancelAnimationFrame",
