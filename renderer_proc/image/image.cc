@@ -25,6 +25,8 @@ const stbi_uc* Data(const std::string& bytes) {
   return reinterpret_cast<const stbi_uc*>(bytes.data());
 }
 
+thread_local Image::Decoder svg_decoder = nullptr;
+
 uint64_t NextId() {
   static std::atomic<uint64_t> last = 0;
   return ++last;
@@ -39,7 +41,7 @@ std::shared_ptr<const Image> Image::FromBytes(std::string bytes) {
   int height = 0;
   if (bytes.size() > INT_MAX || !stbi_info_from_memory(Data(bytes), static_cast<int>(bytes.size()),
                                                        &width, &height, nullptr)) {
-    return nullptr;
+    return svg_decoder ? svg_decoder(bytes) : nullptr;
   }
   // A BMP whose rows go from the top down gives a negative height.
   height = height < 0 && height >= -kMaxSide ? -height : height;
@@ -52,12 +54,15 @@ std::shared_ptr<const Image> Image::FromBytes(std::string bytes) {
   return image;
 }
 
-std::shared_ptr<const Image> Image::FromPixels(int width, int height,
-                                               std::vector<uint32_t> pixels) {
+std::shared_ptr<const Image> Image::FromPixels(int width, int height, std::vector<uint32_t> pixels,
+                                               int density) {
   std::shared_ptr<Image> image(new Image(width, height));
   image->pixels_ = std::move(pixels);
+  image->density_ = density;
   return image;
 }
+
+void Image::SetSvgDecoder(Decoder decoder) { svg_decoder = decoder; }
 
 std::span<const uint32_t> Image::Pixels() const {
   std::call_once(decoded_, [this] {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace image {
@@ -16,12 +17,19 @@ class Image {
   // Simplified: an animated GIF shows its first frame.
   static std::shared_ptr<const Image> FromBytes(std::string bytes);
 
-  // Takes rows of premultiplied 0xAARRGGBB words.
+  // Takes what Pixels() gives.
   static std::shared_ptr<const Image> FromPixels(int width, int height,
-                                                 std::vector<uint32_t> pixels);
+                                                 std::vector<uint32_t> pixels, int density = 1);
+
+  // SVG needs a parser and a painter, which are in higher layers. They give the calling thread's
+  // FromBytes this function to try.
+  using Decoder = std::shared_ptr<const Image> (*)(std::string_view bytes);
+  static void SetSvgDecoder(Decoder decoder);
 
   int width() const { return width_; }
   int height() const { return height_; }
+  // How many of Pixels() there are to one of width() or height(), each way.
+  int density() const { return density_; }
   // No other picture of this process has the same.
   uint64_t id() const { return id_; }
 
@@ -34,6 +42,7 @@ class Image {
 
   int width_;
   int height_;
+  int density_ = 1;
   uint64_t id_;
   mutable std::once_flag decoded_;
   mutable std::string bytes_;

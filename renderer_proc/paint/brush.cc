@@ -146,13 +146,15 @@ void Use(cairo_t* context, const Gradient& gradient) {
 void Use(cairo_t* context, const Picture& picture) {
   const std::span<const uint32_t> pixels = picture.image->Pixels();
   if (pixels.empty()) return Use(context, css::kTransparent);
-  const CairoSurface surface = WrapPixels(pixels, picture.image->width(), picture.image->height());
+  const int density = picture.image->density();
+  const CairoSurface surface =
+      WrapPixels(pixels, picture.image->width() * density, picture.image->height() * density);
   const Pattern pattern = Own(cairo_pattern_create_for_surface(surface.get()));
   constexpr std::array kExtends = {CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_NONE};
   cairo_pattern_set_extend(pattern.get(), kExtends[static_cast<size_t>(picture.extend)]);
   cairo_pattern_set_filter(pattern.get(),
                            picture.is_smooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-  Use(context, pattern, picture.transform);
+  Use(context, pattern, picture.transform * Scale(1.0 / density, 1.0 / density));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "renderer_proc/paint/canvas/context.h"
 #include "renderer_proc/paint/canvas/image_data.h"
 #include "renderer_proc/paint/hit_test.h"
+#include "renderer_proc/paint/svg_image.h"
 #include "script/bindings.h"
 
 namespace paint {
@@ -37,6 +38,7 @@ void DeclareCanvas(script::Members& members) {
 }  // namespace
 
 void Install(dom::Window& /*window*/) {
+  image::Image::SetSvgDecoder(DecodeSvg);
   script::Extend(dom::Document::kInterface, DeclareHitTests);
   script::Extend(html::CanvasElement::kInterface, DeclareCanvas);
   script::Expose(canvas::Context::kInterface, canvas::CanvasGradient::kInterface,

@@ -105,6 +105,13 @@ class SvgWalker {
     WalkViewport(*svg.element(), viewport, state);
   }
 
+  // A file is treated as what a <use> names: its attributes are all the style that it has.
+  void WalkFile(const dom::Element& root, const Rect& viewport) {
+    outermost_use_ = &root;
+    WalkViewport(root, viewport,
+                 {.style = &css::InitialStyle(), .fill = {css::kBlack}, .is_used = true});
+  }
+
  private:
   void WalkViewport(const dom::Element& element, const Rect& viewport, Inherited state) {
     state.transform = state.transform * SvgViewBox(element, viewport, state.viewport_size);
@@ -114,6 +121,7 @@ class SvgWalker {
 
   void WalkElement(const dom::Element& element, Inherited state) {
     if (++state.depth > kMaxDepth || (state.is_used && ++used_elements_ > kMaxUsedElements)) return;
+    if (element.GetAttribute("display"_atom) == "none" && state.is_used) return;
     if (!state.is_used) {
       state.style = css::StyleOf(element).get();
       if (!state.style || state.style->display() == css::Display::kNone) return;
@@ -204,8 +212,10 @@ class SvgWalker {
     }
     css::FontGroup description = state.style->font_group();
     constexpr float kLargestFont = 10'000;
-    const float size = description.font_size_value.px * MeanScale(state.transform);
-    if (!(size < kLargestFont)) return;
+    float size = description.font_size_value.px;
+    if (state.is_used) size = SvgLength(element, "font-size"_atom, size, size);
+    size *= MeanScale(state.transform);
+    if (!(size > 0 && size < kLargestFont)) return;
     // Each size makes a font that is kept, so there must not be endless sizes.
     description.font_size_value = {std::round(size * 4) / 4, 0};
     const text::Font& font = text::Font::For(description);
@@ -234,6 +244,12 @@ void PaintSvg(const layout::Box& svg, Point origin, DisplayList& list) {
   SvgWalker([&list](const dom::Element&, const css::ComputedStyle&, DisplayItem item) {
     list.Add(std::move(item));
   }).Walk(svg, origin);
+}
+
+void DrawSvgFile(const dom::Element& root, const Rect& viewport, Surface& surface) {
+  SvgWalker([&surface](const dom::Element&, const css::ComputedStyle&, const DisplayItem& item) {
+    surface.Draw(item);
+  }).WalkFile(root, viewport);
 }
 
 dom::Element* SvgShapeAt(const layout::Box& svg, Point origin, Point point) {

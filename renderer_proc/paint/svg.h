@@ -7,7 +7,12 @@
 // Simplified: shapes, text, groups, <use> and gradients; no masks, markers, patterns or filters.
 namespace paint {
 
+class Surface;
+
 void PaintSvg(const layout::Box& svg, Point origin, DisplayList& list);
+
+// Draws the root of an SVG file, which has no styles, to fill `viewport`.
+void DrawSvgFile(const dom::Element& root, const Rect& viewport, Surface& surface);
 
 // The topmost shape at a point of the box's space, or null.
 dom::Element* SvgShapeAt(const layout::Box& svg, Point origin, Point point);

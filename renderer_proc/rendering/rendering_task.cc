@@ -30,7 +30,8 @@ void RenderingTask::Run(const compositor::BeginMainFrame& frame) {
   window_.Get<AnimationFrames>().Run(frame.frame_time);
   trace::Mark(trace::MarkKind::kMainFrame,
               {.name = frame.id == 1 ? "changed" : "unchanged", .id = frame.id});
-  compositor_.Commit({frame.id == 1 ? std::make_shared<paint::LayerTree>() : nullptr, is_requested_});
+  compositor_.Commit(
+      {frame.id == 1 ? std::make_shared<paint::LayerTree>() : nullptr, is_requested_});
   window_.loop().SetFramePending(is_requested_);
   is_running_ = false;
 }
