@@ -85,7 +85,9 @@ def test_every_listed_default_can_be_set(browsersim: Browsersim) -> None:
 
 
 @pytest.mark.parametrize(
-    "name", ["a b#c?d%41.js", 'x"&lt;\'.js', "c:d.JS", "页面/é.js", "caf\udce9/\udce9.js"], ids=ascii
+    "name",
+    ["a b#c?d%41.js", "x\"&lt;'.js", "c:d.JS", "页面/é.js", "caf\udce9/\udce9.js"],
+    ids=ascii,
 )
 def test_any_file_name_is_a_page(browsersim: Browsersim, name: str) -> None:
     browsersim.write({name: "console.log('ran')"})

@@ -96,7 +96,7 @@ def test_no_child_is_left_when_one_side_is_killed(
 
 def works(*command: str) -> bool:
     return bool(shutil.which(command[0])) and (
-        subprocess.run(command, capture_output=True).returncode == 0
+        subprocess.run(command, capture_output=True, check=False).returncode == 0
     )
 
 
@@ -142,6 +142,7 @@ def test_compose_runs_the_example_in_four_containers(browsersim: Browsersim) -> 
             capture_output=True,
             text=True,
             timeout=900,
+            check=False,
         )
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout

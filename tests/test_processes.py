@@ -97,7 +97,11 @@ def test_a_missing_program_is_named(browsersim: Browsersim) -> None:
     browsersim.write({"page.js": ""})
     alone = shutil.copy(PROGRAM, browsersim.folder)
     result = subprocess.run(
-        [alone, "run", "page.js"], cwd=browsersim.folder, capture_output=True, text=True
+        [alone, "run", "page.js"],
+        cwd=browsersim.folder,
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert result.returncode == 3
     assert "could not be started" in result.stderr

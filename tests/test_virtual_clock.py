@@ -26,7 +26,9 @@ def test_the_same_seed_gives_the_same_trace(browsersim: Browsersim) -> None:
 
 def test_the_same_seed_gives_the_same_date_and_random_numbers(browsersim: Browsersim) -> None:
     def output(seed: str) -> str:
-        return browsersim.run_script("console.log(Date.now(), Math.random())", "--seed", seed).stdout
+        return browsersim.run_script(
+            "console.log(Date.now(), Math.random())", "--seed", seed
+        ).stdout
 
     assert output("7") == output("7") != output("8")
 
