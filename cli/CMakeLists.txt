@@ -10,3 +10,8 @@ if(renderer_role)
   browsersim_program(browsersim-renderer renderer_main.cc renderer base_real)
   browsersim_program(browsersim-simulation simulation_main.cc cli renderer network gpu)
 endif()
+
+# Loading the C++ library costs a process half a millisecond. The others load it for the engine.
+foreach(program browsersim browsersim-network browsersim-gpu)
+  target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+endforeach()
