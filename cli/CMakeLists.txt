@@ -5,11 +5,8 @@ target_compile_definitions(browsersim PRIVATE BROWSERSIM_VERSION="${PROJECT_VERS
 
 browsersim_program(browsersim-network network_main.cc network base_real)
 browsersim_program(browsersim-gpu gpu_main.cc gpu base_real)
-file(GLOB renderer_role CONFIGURE_DEPENDS ../renderer_proc/renderer_role.h)
-if(renderer_role)
-  browsersim_program(browsersim-renderer renderer_main.cc renderer base_real)
-  browsersim_program(browsersim-simulation simulation_main.cc cli renderer network gpu)
-endif()
+browsersim_program(browsersim-renderer renderer_main.cc renderer base_real)
+browsersim_program(browsersim-simulation simulation_main.cc cli renderer network gpu)
 
 # Loading the C++ library costs a process half a millisecond. The others load it for the engine.
 foreach(program browsersim browsersim-network browsersim-gpu)
