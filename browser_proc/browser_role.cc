@@ -53,7 +53,7 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
   }
 
  private:
-  enum class Phase { kRunning, kFlushing, kTakingScreenshot, kFinished };
+  enum class Phase { kRunning, kFlushing, kTakingScreenshot, kAwaitingExits, kFinished };
   static constexpr int kChildren = 3;
 
   template <typename Child>
@@ -109,7 +109,7 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
         return player_.DidLoad(Now() - latency());
       case proto::RendererToBrowser::kNavigationFailed:
         return Fail(ExitStatus::kBadInput, "the page could not be loaded",
-                    base::StrCat(plan_.url(), ": ", message.navigation_failed().reason()));
+                    message.navigation_failed().reason());
       case proto::RendererToBrowser::kHung:
         return DidHang(message.hung());
       case proto::RendererToBrowser::kFlushed:
@@ -172,8 +172,12 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
   void DidLose(Peer& peer, const std::string& why) override {
     Fail(ExitStatus::kCrashed, base::StrCat("the ", peer.name(), " process is gone"),
          base::StrCat("the ", peer.name(), " process ", why));
-    if (phase_ == Phase::kFlushing && &peer == &renderer_) TakeScreenshot();
-    if (phase_ == Phase::kTakingScreenshot && &peer == &gpu_) Finish();
+    if (phase_ == Phase::kFlushing && &peer == &renderer_) {
+      TakeScreenshot();
+    } else if (phase_ == Phase::kAwaitingExits ||
+               (phase_ == Phase::kTakingScreenshot && &peer == &gpu_)) {
+      Finish();
+    }
   }
 
   // A run ends in steps: it stops, the renderer's last console lines come in, the GPU process takes
@@ -232,8 +236,11 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
   }
 
   void Finish() {
-    phase_ = Phase::kFinished;
     deadline_->Cancel();
+    // A child that is dying may be the real cause of whatever ended the run.
+    const bool dying = renderer_.dying() || network_.dying() || gpu_.dying();
+    phase_ = dying ? Phase::kAwaitingExits : Phase::kFinished;
+    if (dying) return;
     // Posted, so that the work that ended the run is whole in the trace.
     ui_.Post(base::TaskRunner::kUnrecorded, [this] { shell_.Finish(outcome_); });
   }

@@ -24,6 +24,7 @@ void Peer::DidOpenChannel() {
 }
 
 void Peer::DidCloseChannel() {
+  channel_closed_ = true;
   exit_deadline_->Set(context_.browser.clock().Now() + kWaitForExitReason);
 }
 

@@ -32,6 +32,8 @@ class Peer {
   base::ProcessId id() const { return id_; }
   const char* name() const { return base::RoleName(kind_); }
   bool alive() const { return alive_; }
+  // Its channel has closed, and the observer will soon be told why.
+  bool dying() const { return alive_ && channel_closed_; }
 
   virtual void AskForIdleReport() = 0;
 
@@ -49,6 +51,7 @@ class Peer {
   Context context_;
   base::RoleKind kind_;
   bool connected_ = false;
+  bool channel_closed_ = false;
   bool alive_ = true;
   // A process can end while the browser is still launching the others.
   std::optional<std::string> early_exit_;
