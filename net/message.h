@@ -18,6 +18,8 @@ constexpr size_t kChunkSize = size_t{64} << 10;
 // and never runs further ahead of its reader than this. It is the size of Chromium's data pipe.
 constexpr size_t kWindowSize = size_t{512} << 10;
 
+constexpr std::string_view kUserAgent = "Mozilla/5.0 (X11; Linux x86_64) browsersim";
+
 // What the response is for. kEmpty is script's own fetch() or XMLHttpRequest.
 enum class Destination { kEmpty, kDocument, kScript, kModule, kStyle, kImage, kFont, kWorker };
 enum class Priority { kLowest, kLow, kMedium, kHigh, kHighest };

@@ -6,8 +6,6 @@
 namespace network {
 namespace {
 
-constexpr std::string_view kUserAgent = "Mozilla/5.0 (X11; Linux x86_64) browsersim";
-
 std::string_view AcceptedTypes(net::Destination destination) {
   switch (destination) {
     case net::Destination::kDocument:
@@ -48,7 +46,7 @@ void AddBrowserHeaders(net::Request& request, const std::string& origin) {
   net::HeaderList& headers = request.headers;
   headers.SetIfMissing("Accept", AcceptedTypes(request.destination));
   headers.SetIfMissing("Accept-Language", "en-US,en;q=0.9");
-  headers.Set("User-Agent", kUserAgent);
+  headers.Set("User-Agent", net::kUserAgent);
   if (!origin.empty()) headers.Set("Origin", origin);
   if (const auto referrer = ReferrerFor(request)) headers.Set("Referer", *referrer);
   if (request.cache == net::CacheMode::kNoCache) headers.SetIfMissing("Cache-Control", "max-age=0");

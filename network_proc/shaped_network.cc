@@ -31,7 +31,7 @@ class ShapedNetwork::Transaction : public RelayJob {
         pool_(pool),
         request_(request),
         steps_(network.timeline_),
-        trace_(request, steps_.now()),
+        trace_(request_, steps_.now()),
         upload_(network.uplink_, [this](size_t) { DidUpload(); }),
         download_(network.downlink_, [this](size_t bytes) { DidDownload(bytes); }) {
     timing_.fetch_start = steps_.now();
