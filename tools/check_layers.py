@@ -43,7 +43,7 @@ def layer_of(path: Path, layers: Layers) -> Path | None:
 def check_file(root: Path, file: Path, layers: Layers) -> Iterator[str]:
     layer = layer_of(file, layers)
     if layer is None:
-        yield f"{file}: neither its folder nor one above has a README.md with 'May include:'"
+        yield f"{file.parent}: neither this folder nor one above has a README.md with 'May include:'"
         return
     is_internal = "internal" in file.parts
     for line, name in includes(root / file):
@@ -90,7 +90,7 @@ def check(root: Path) -> list[str]:
     files = cpp_files(root)
     layers = read_layers(root, files)
     problems = [problem for file in files for problem in check_file(root, file, layers)]
-    return problems + list(check_order(layers))
+    return [*dict.fromkeys(problems), *check_order(layers)]
 
 
 if __name__ == "__main__":

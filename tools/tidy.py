@@ -62,6 +62,11 @@ def private_names(file: Path) -> set[tuple[str, str]]:
     return {(namespace, name) for name in names + re.findall(r"^int (main)\(", text, re.MULTILINE)}
 
 
+def kind_of(file: Path) -> tuple[bool, bool]:
+    """Tests and the engine's layer have headers of their own, which the rest need not pay for."""
+    return is_test(file), file.parts[0] == "script"
+
+
 def make_units(files: list[Path]) -> list[Unit]:
     """Puts each file in the first unit that has room and none of its private names."""
     units: list[Unit] = []
@@ -69,7 +74,7 @@ def make_units(files: list[Path]) -> list[Unit]:
         for unit in units:
             if (
                 len(unit) < FILES_PER_UNIT
-                and is_test(unit[0]) == is_test(file)
+                and kind_of(unit[0]) == kind_of(file)
                 and all(private_names(file).isdisjoint(private_names(other)) for other in unit)
             ):
                 unit.append(file)
@@ -114,7 +119,7 @@ def run_clang_tidy(unit: Unit) -> list[str]:
         )
     findings = DIAGNOSTIC.split(result.stdout.replace(f"{ROOT}/", ""))[1:]
     if result.returncode != 0 and not findings:
-        return [f"{unit[0]}: {CLANG_TIDY} failed:\n{result.stdout}{result.stderr}"]
+        return [f"{CLANG_TIDY} failed on {unit[0]} {COMPILE_ERROR}\n{result.stderr[:2000]}\n"]
     return findings
 
 
