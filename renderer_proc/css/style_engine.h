@@ -49,6 +49,8 @@ class StyleEngine : public script::Object, private Invalidator::Client {
   // These two are good from the start of an update until the rules next change.
   const RuleIndex& index() const { return *index_; }
   Resolver& resolver() { return *resolver_; }
+  // Goes up with each such change.
+  uint64_t rules_version() const { return rules_version_; }
 
   void Trace(script::Tracer& tracer) const override;
 
@@ -67,7 +69,9 @@ class StyleEngine : public script::Object, private Invalidator::Client {
   std::unique_ptr<RuleIndex> index_;
   std::unique_ptr<Resolver> resolver_;
   Invalidator invalidator_{*this};
+  uint64_t rules_version_ = 0;
   bool needs_update_ = true;
+  bool is_about_to_update_ = false;
 };
 
 }  // namespace css

@@ -64,8 +64,10 @@ class ElementStyle : public dom::StyleSlot {
   DeclarationBlock& EnsureInlineBlock();
   // `element.style`, once script has asked for it.
   script::Object* inline_wrapper = nullptr;
+  // The Animator's.
+  script::Object* animations = nullptr;
 
-  void Trace(script::Tracer& tracer) const override { tracer.Visit(inline_wrapper); }
+  void Trace(script::Tracer& tracer) const override { tracer.Visit(inline_wrapper, animations); }
   std::string SerializeStyleAttribute() const override;
   void DidSetStyleAttribute(const std::string* value) override;
 
