@@ -12,7 +12,8 @@ namespace animation {
 
 script::Promise Animation::LazyPromise::Get(Animation& owner) {
   if (promise_.is_undefined()) {
-    promise_ = is_resolved_ ? script::Promise::Resolved(script::Value::From(owner)) : script::Promise::New();
+    promise_ = is_resolved_ ? script::Promise::Resolved(script::Value::From(owner))
+                            : script::Promise::New();
   }
   return script::Promise(promise_.get());
 }
@@ -65,7 +66,8 @@ std::optional<double> Animation::CurrentTime() const {
 Animation::PlayState Animation::State() const {
   const std::optional<double> time = CurrentTime();
   if (!time) return PlayState::kIdle;
-  if (pending_ == Pending::kPause || (!start_time_ && pending_ != Pending::kPlay)) return PlayState::kPaused;
+  if (pending_ == Pending::kPause || (!start_time_ && pending_ != Pending::kPlay))
+    return PlayState::kPaused;
   const bool is_over = playback_rate_ > 0 ? *time >= EndTime() : playback_rate_ < 0 && *time <= 0;
   return is_over ? PlayState::kFinished : PlayState::kRunning;
 }
@@ -129,7 +131,8 @@ void Animation::Play(bool rewinds) {
     hold_time_ = 0;
   } else if (playback_rate_ < 0 && (!time || (rewinds && (*time <= 0 || *time > EndTime())))) {
     if (std::isinf(EndTime())) {
-      throw script::DomException("InvalidStateError", "Cannot play reversed Animation with infinite target effect end.");
+      throw script::DomException("InvalidStateError",
+                                 "Cannot play reversed Animation with infinite target effect end.");
     }
     hold_time_ = EndTime();
   }
@@ -160,9 +163,10 @@ void Animation::CompletePendingTask(double frame_time) {
 
 void Animation::Finish() {
   if (playback_rate_ == 0 || (playback_rate_ > 0 && std::isinf(EndTime()))) {
-    throw script::DomException("InvalidStateError", playback_rate_ == 0
-        ? "Cannot finish Animation with a playbackRate of 0."
-        : "Cannot finish Animation with an infinite target effect end.");
+    throw script::DomException("InvalidStateError",
+                               playback_rate_ == 0
+                                   ? "Cannot finish Animation with a playbackRate of 0."
+                                   : "Cannot finish Animation with an infinite target effect end.");
   }
   const double limit = playback_rate_ > 0 ? EndTime() : 0;
   hold_time_ = limit;

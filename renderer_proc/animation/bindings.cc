@@ -1,5 +1,7 @@
 // What script sees of effects, animations and the timeline.
 
+#include "script/bindings.h"
+
 #include <array>
 #include <cmath>
 
@@ -10,10 +12,8 @@
 #include "renderer_proc/css/cssom/resolved_values.h"
 #include "renderer_proc/css/cssom/style_declaration.h"
 #include "renderer_proc/css/properties/serialize_computed.h"
-
 #include "renderer_proc/css/values/keyword_names.h"
 #include "renderer_proc/dom/window.h"
-#include "script/bindings.h"
 
 namespace animation {
 namespace {
@@ -62,33 +62,45 @@ void CommitStyles(Animation& animation) {
   }
   for (const Track& track : animation.effect().tracks()) {
     const css::PropertyId id = track.property;
-    css::InlineStyleOf(*target).SetValue({id}, id == css::PropertyId::kTransform
-        ? css::ResolvedValues(*target, css::Pseudo::kNone).Get({id}) : css::SerializeComputed(id, *style), false);
+    css::InlineStyleOf(*target).SetValue(
+        {id},
+        id == css::PropertyId::kTransform
+            ? css::ResolvedValues(*target, css::Pseudo::kNone).Get({id})
+            : css::SerializeComputed(id, *style),
+        false);
   }
 }
 
 // Style may have a change in store for an animation that it owns.
 Animation& Fresh(Animation& animation) {
-  if (animation.kind() != Animation::Kind::kScript) css::UpdateStyle(animation.timeline().window().document(), "playState");
+  if (animation.kind() != Animation::Kind::kScript)
+    css::UpdateStyle(animation.timeline().window().document(), "playState");
   return animation;
 }
 
 void DeclareState(Members& members) {
-  members.Attribute("id", [](Animation& self) { return self.id; }, [](Animation& self, std::string id) { self.id = std::move(id); });
+  members.Attribute(
+      "id", [](Animation& self) { return self.id; },
+      [](Animation& self, std::string id) { self.id = std::move(id); });
   members.Attribute("effect", &Animation::effect);
   members.Attribute("timeline", &Animation::timeline);
-  members.Attribute("startTime", &Animation::start_time, [](Animation& self, const script::Nullable<double>& time) {
-    self.SetStartTime(time ? std::optional(Finite(*time)) : std::nullopt);
-  });
-  members.Attribute("currentTime", &Animation::CurrentTime, [](Animation& self, const script::Nullable<double>& time) {
-    if (time) return self.SetCurrentTime(Finite(*time));
-    if (self.CurrentTime()) throw script::TypeError("currentTime may not be changed from resolved to unresolved");
-  });
+  members.Attribute("startTime", &Animation::start_time,
+                    [](Animation& self, const script::Nullable<double>& time) {
+                      self.SetStartTime(time ? std::optional(Finite(*time)) : std::nullopt);
+                    });
+  members.Attribute(
+      "currentTime", &Animation::CurrentTime,
+      [](Animation& self, const script::Nullable<double>& time) {
+        if (time) return self.SetCurrentTime(Finite(*time));
+        if (self.CurrentTime())
+          throw script::TypeError("currentTime may not be changed from resolved to unresolved");
+      });
   const auto set_rate = [](Animation& self, double rate) { self.SetPlaybackRate(Finite(rate)); };
   members.Attribute("playbackRate", &Animation::playback_rate, set_rate);
   members.Method("updatePlaybackRate", set_rate);
   members.Attribute("playState", [](Animation& self) {
-    return std::array{"idle", "running", "paused", "finished"}[static_cast<size_t>(Fresh(self).State())];
+    return std::array{"idle", "running", "paused",
+                      "finished"}[static_cast<size_t>(Fresh(self).State())];
   });
   members.Attribute("replaceState", [](Animation& self) {
     return std::array{"active", "removed", "persisted"}[static_cast<size_t>(self.replace_state())];
@@ -102,7 +114,8 @@ void DeclareAnimation(Members& members) {
   members.Constructor([](const std::optional<KeyframeEffect*>& given) -> Animation& {
     KeyframeEffect* effect = given.value_or(nullptr);
     if (effect && effect->animation()) {
-      throw script::DomException("NotSupportedError", "browsersim cannot move an effect to another animation.");
+      throw script::DomException("NotSupportedError",
+                                 "browsersim cannot move an effect to another animation.");
     }
     if (!effect) effect = &script::New<KeyframeEffect>(nullptr, css::Pseudo::kNone, Timing());
     return script::New<Animation>(dom::Window::Current().Get<Timeline>(), *effect);
@@ -120,50 +133,63 @@ void DeclareAnimation(Members& members) {
 
 }  // namespace
 
-KeyframeEffect& KeyframeEffect::FromScript(dom::Element* target, const Value& keyframes, const std::optional<Value>& options) {
+KeyframeEffect& KeyframeEffect::FromScript(dom::Element* target, const Value& keyframes,
+                                           const std::optional<Value>& options) {
   const Value given = options.value_or(Value());
   const Timing timing = ReadTiming(given);
   const Value name = given.is_object() ? given.Get("pseudoElement") : Value();
   const std::string text = name.is_nullish() ? "::none" : name.As<std::string>();
-  const auto pseudo = text.starts_with(':') ? css::FindKeyword<css::Pseudo>(base::Trim(text, ":")) : std::nullopt;
-  if (!pseudo) throw script::DomException("SyntaxError", "A valid pseudo-selector must be null or start with ::.");
+  const auto pseudo =
+      text.starts_with(':') ? css::FindKeyword<css::Pseudo>(base::Trim(text, ":")) : std::nullopt;
+  if (!pseudo)
+    throw script::DomException("SyntaxError",
+                               "A valid pseudo-selector must be null or start with ::.");
   auto& effect = script::New<KeyframeEffect>(target, *pseudo, timing);
   effect.SetKeyframes(ReadKeyframes(keyframes));
   return effect;
 }
 
-const script::Interface<KeyframeEffect> KeyframeEffect::kAnimationEffectInterface("AnimationEffect", nullptr, [](Members& members) {
-  members.Method("getTiming", DescribeTiming);
-  members.Method("getComputedTiming", DescribeComputedTiming);
-  members.Method("updateTiming", [](KeyframeEffect& self, const std::optional<Value>& options) {
-    self.SetTiming(ReadTiming(options.value_or(Value()), self.timing()));
-  });
-});
+const script::Interface<KeyframeEffect> KeyframeEffect::kAnimationEffectInterface(
+    "AnimationEffect", nullptr, [](Members& members) {
+      members.Method("getTiming", DescribeTiming);
+      members.Method("getComputedTiming", DescribeComputedTiming);
+      members.Method("updateTiming", [](KeyframeEffect& self, const std::optional<Value>& options) {
+        self.SetTiming(ReadTiming(options.value_or(Value()), self.timing()));
+      });
+    });
 
-const script::Interface<KeyframeEffect> KeyframeEffect::kInterface("KeyframeEffect", &kAnimationEffectInterface, [](Members& members) {
-  members.Constructor(&KeyframeEffect::FromScript);
-  members.Attribute("target", &KeyframeEffect::target);
-  members.Attribute("pseudoElement", [](KeyframeEffect& self) {
-    return self.pseudo() == css::Pseudo::kNone ? std::nullopt : std::optional("::" + css::NameOf(self.pseudo()));
-  });
-  members.Method("setKeyframes", [](KeyframeEffect& self, const Value& keyframes) {
-    self.SetKeyframes(ReadKeyframes(keyframes));
-    if (self.animation()) self.animation()->DidChangeEffect();
-  });
-});
+const script::Interface<KeyframeEffect> KeyframeEffect::kInterface(
+    "KeyframeEffect", &kAnimationEffectInterface, [](Members& members) {
+      members.Constructor(&KeyframeEffect::FromScript);
+      members.Attribute("target", &KeyframeEffect::target);
+      members.Attribute("pseudoElement", [](KeyframeEffect& self) {
+        return self.pseudo() == css::Pseudo::kNone
+                   ? std::nullopt
+                   : std::optional("::" + css::NameOf(self.pseudo()));
+      });
+      members.Method("setKeyframes", [](KeyframeEffect& self, const Value& keyframes) {
+        self.SetKeyframes(ReadKeyframes(keyframes));
+        if (self.animation()) self.animation()->DidChangeEffect();
+      });
+    });
 
-const script::Interface<Animation> Animation::kInterface("Animation", &web::EventTarget::kInterface, DeclareAnimation);
+const script::Interface<Animation> Animation::kInterface("Animation", &web::EventTarget::kInterface,
+                                                         DeclareAnimation);
 
-const script::Interface<CssTransition> CssTransition::kInterface("CSSTransition", &Animation::kInterface, [](Members& members) {
-  members.Attribute("transitionProperty", [](CssTransition& self) { return self.name(); });
-});
+const script::Interface<CssTransition> CssTransition::kInterface(
+    "CSSTransition", &Animation::kInterface, [](Members& members) {
+      members.Attribute("transitionProperty", [](CssTransition& self) { return self.name(); });
+    });
 
-const script::Interface<CssAnimation> CssAnimation::kInterface("CSSAnimation", &Animation::kInterface, [](Members& members) {
-  members.Attribute("animationName", [](CssAnimation& self) { return self.name(); });
-});
+const script::Interface<CssAnimation> CssAnimation::kInterface(
+    "CSSAnimation", &Animation::kInterface, [](Members& members) {
+      members.Attribute("animationName", [](CssAnimation& self) { return self.name(); });
+    });
 
-const script::Interface<Timeline> Timeline::kInterface("DocumentTimeline", nullptr, [](Members& members) {
-  members.Attribute("currentTime", &Timeline::Now);
-});
+const script::Interface<Timeline> Timeline::kInterface("DocumentTimeline", nullptr,
+                                                       [](Members& members) {
+                                                         members.Attribute("currentTime",
+                                                                           &Timeline::Now);
+                                                       });
 
 }  // namespace animation

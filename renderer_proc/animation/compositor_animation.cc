@@ -23,14 +23,17 @@ struct Snapshot {
 
 class Snapshots : public CompositorAnimation {
  public:
-  Snapshots(css::StylePtr base, base::TimePoint time_origin) : base_(std::move(base)), time_origin_(time_origin), end_(time_origin) {}
+  Snapshots(css::StylePtr base, base::TimePoint time_origin)
+      : base_(std::move(base)), time_origin_(time_origin), end_(time_origin) {}
 
   void Add(const Animation& animation) {
     const KeyframeEffect& effect = animation.effect();
     snapshots_.push_back({effect.timing(), effect.shared_tracks(), animation.playback_rate(),
-                          animation.IsMoving() ? animation.start_time() : std::nullopt, animation.CurrentTime()});
+                          animation.IsMoving() ? animation.start_time() : std::nullopt,
+                          animation.CurrentTime()});
     for (const Track& track : effect.tracks()) {
-      if (IsComposited(track.property)) (track.property == css::PropertyId::kOpacity ? opacity_ : transform_) = true;
+      if (IsComposited(track.property))
+        (track.property == css::PropertyId::kOpacity ? opacity_ : transform_) = true;
     }
     if (animation.IsMoving()) end_ = std::max(end_, EndOf(snapshots_.back()));
   }
@@ -46,8 +49,11 @@ class Snapshots : public CompositorAnimation {
  private:
   base::TimePoint EndOf(const Snapshot& each) const {
     constexpr base::Duration kAsGoodAsNever = std::chrono::years(1);
-    const double end = each.start_time.value_or(0) + (each.playback_rate > 0 ? each.timing.EndTime() / each.playback_rate : 0);
-    return end < base::ToMilliseconds(kAsGoodAsNever) ? time_origin_ + base::FromMilliseconds(std::max(end, 0.0)) : base::kNever;
+    const double end = each.start_time.value_or(0) +
+                       (each.playback_rate > 0 ? each.timing.EndTime() / each.playback_rate : 0);
+    return end < base::ToMilliseconds(kAsGoodAsNever)
+               ? time_origin_ + base::FromMilliseconds(std::max(end, 0.0))
+               : base::kNever;
   }
 
   css::ComputedStyle StyleAt(base::TimePoint time, bool of_opacity) const {
@@ -56,10 +62,13 @@ class Snapshots : public CompositorAnimation {
     for (const Snapshot& each : snapshots_) {
       // A frame that began before the animation did shows its start.
       const std::optional<double> local =
-          each.start_time ? std::max((now - *each.start_time) * each.playback_rate, 0.0) : each.current_time;
-      const std::optional<double> progress = SampleAt(each.timing, local, each.playback_rate).progress;
+          each.start_time ? std::max((now - *each.start_time) * each.playback_rate, 0.0)
+                          : each.current_time;
+      const std::optional<double> progress =
+          SampleAt(each.timing, local, each.playback_rate).progress;
       for (const Track& track : *each.tracks) {
-        const bool is_wanted = IsComposited(track.property) && (track.property == css::PropertyId::kOpacity) == of_opacity;
+        const bool is_wanted = IsComposited(track.property) &&
+                               (track.property == css::PropertyId::kOpacity) == of_opacity;
         if (progress && is_wanted) track.Apply(*progress, style);
       }
     }
@@ -76,8 +85,8 @@ class Snapshots : public CompositorAnimation {
 
 }  // namespace
 
-std::shared_ptr<const CompositorAnimation> MakeCompositorAnimation(const css::StylePtr& base,
-                                                                   const std::vector<Animation*>& animations) {
+std::shared_ptr<const CompositorAnimation> MakeCompositorAnimation(
+    const css::StylePtr& base, const std::vector<Animation*>& animations) {
   std::shared_ptr<Snapshots> made;
   for (const Animation* each : animations) {
     if (std::ranges::none_of(each->effect().tracks(), IsComposited, &Track::property)) continue;

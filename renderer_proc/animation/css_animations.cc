@@ -19,13 +19,15 @@ Timing TimingOf(const css::ComputedStyle& style, size_t index) {
 std::vector<Keyframe> KeyframesOf(const css::Rule& rule, const css::TimingFunction& easing) {
   std::vector<Keyframe> keyframes;
   for (const css::RulePtr& child : rule.children) {
-    for (const double offset : child->offsets) keyframes.push_back({offset, easing, {child, &child->declarations}});
+    for (const double offset : child->offsets)
+      keyframes.push_back({offset, easing, {child, &child->declarations}});
   }
   std::ranges::stable_sort(keyframes, {}, &Keyframe::offset);
   for (size_t i = 1; i < keyframes.size(); ++i) {
     if (keyframes[i].offset != keyframes[i - 1].offset) continue;
     auto earlier = std::make_shared<css::DeclarationBlock>(*keyframes[i - 1].declarations);
-    for (const css::Declaration& each : keyframes[i].declarations->declarations()) earlier->Remove({each.id, each.name});
+    for (const css::Declaration& each : keyframes[i].declarations->declarations())
+      earlier->Remove({each.id, each.name});
     keyframes[i - 1].declarations = earlier;
   }
   return keyframes;
@@ -41,10 +43,12 @@ void CssAnimation::Update(EffectStack& stack, const css::ComputedStyle* style) {
     const std::string& name = style->animation_name()[i];
     const css::Rule* keyframes = css::StyleEngine::Of(stack.element()).index().FindKeyframes(name);
     if (!keyframes) continue;
-    const auto old = std::ranges::find_if(unclaimed, [&](auto* each) { return each && each->name() == name; });
+    const auto old =
+        std::ranges::find_if(unclaimed, [&](auto* each) { return each && each->name() == name; });
     const bool is_new = old == unclaimed.end();
-    CssAnimation& animation = is_new ? stack.NewAnimation<CssAnimation>(Kind::kCssAnimation, Timing(), name)
-                                     : *std::exchange(*old, nullptr);
+    CssAnimation& animation =
+        is_new ? stack.NewAnimation<CssAnimation>(Kind::kCssAnimation, Timing(), name)
+               : *std::exchange(*old, nullptr);
     stack.css_animations.push_back(&animation);
     if (is_new) animation.effect().SetTiming(TimingOf(*style, i));
     if (is_new) animation.Play();
@@ -55,13 +59,15 @@ void CssAnimation::Update(EffectStack& stack, const css::ComputedStyle* style) {
   }
 }
 
-void CssAnimation::Follow(const css::ComputedStyle& style, size_t index, const css::Rule& keyframes) {
+void CssAnimation::Follow(const css::ComputedStyle& style, size_t index,
+                          const css::Rule& keyframes) {
   const css::TimingFunction& easing = style.animation_timing_function().Cyclic(index);
   effect().SetKeyframes(KeyframesOf(keyframes, easing), easing);
   const Timing timing = TimingOf(style, index);
   if (std::exchange(declared_timing_, timing) != timing) effect().SetTiming(timing);
   const bool is_paused = style.animation_play_state().Cyclic(index) == css::PlayState::kPaused;
-  if (std::exchange(is_declared_paused_, is_paused) == is_paused || State() == PlayState::kIdle) return;
+  if (std::exchange(is_declared_paused_, is_paused) == is_paused || State() == PlayState::kIdle)
+    return;
   if (is_paused) return Pause();
   Play(false);
 }

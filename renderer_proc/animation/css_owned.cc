@@ -13,7 +13,8 @@ void CssOwnedAnimation::Send(const char* stage, double elapsed_ms) {
 
 void CssOwnedAnimation::WillCancel() {
   const Timing& timing = effect().timing();
-  cancelled_at_ = std::clamp(CurrentTime().value_or(0) - timing.delay, 0.0, timing.ActiveDuration());
+  cancelled_at_ =
+      std::clamp(CurrentTime().value_or(0) - timing.delay, 0.0, timing.ActiveDuration());
 }
 
 // The tables of "event dispatch" in CSS Animations 2 and CSS Transitions 2.
@@ -29,7 +30,8 @@ void CssOwnedAnimation::Tick() {
   const double end = std::clamp(timing.EndTime() - timing.delay, 0.0, timing.ActiveDuration());
 
   if (now == was) {
-    if (now != kActive || sample.iteration == previous_iteration || kind() == Kind::kTransition) return;
+    if (now != kActive || sample.iteration == previous_iteration || kind() == Kind::kTransition)
+      return;
     const double boundary = sample.iteration + (previous_iteration > sample.iteration ? 1 : 0);
     return Send("iteration", (boundary - timing.iteration_start) * timing.duration);
   }

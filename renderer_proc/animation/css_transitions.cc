@@ -36,7 +36,8 @@ void ForEachLonghand(const std::string& name, css::Direction direction, Visit vi
   if (!id) return;
   const css::Shorthand* shorthand = css::ShorthandOf(*id);
   if (!shorthand) return visit(css::ToPhysical(*id, direction));
-  for (const auto& member : css::MembersOf(*shorthand)) visit(css::ToPhysical(member.id, direction));
+  for (const auto& member : css::MembersOf(*shorthand))
+    visit(css::ToPhysical(member.id, direction));
 }
 
 // For each property, its last place in `transition-property`.
@@ -63,7 +64,8 @@ void CssTransition::Update(EffectStack& stack, const StylePtr& before, const Sty
   const bool is_shown = before && after;
   const Places places = is_shown ? PlacesOf(*after) : Places();
   for (CssTransition* running : stack.All<CssTransition>()) {
-    if (!places[css::IndexOf(running->property_)] && running->State() != PlayState::kFinished) running->Cancel();
+    if (!places[css::IndexOf(running->property_)] && running->State() != PlayState::kFinished)
+      running->Cancel();
   }
   // Those that start together are ordered by name.
   std::map<std::string_view, std::pair<PropertyId, size_t>> changed;
@@ -72,7 +74,8 @@ void CssTransition::Update(EffectStack& stack, const StylePtr& before, const Sty
     const std::optional<size_t> place = places[i];
     if (place && !css::HaveSameValue(id, *before, *after)) changed[css::NameOf(id)] = {id, *place};
   }
-  for (const auto& [name, entry] : changed) UpdateProperty(stack, entry.first, {*after, entry.second}, before, after);
+  for (const auto& [name, entry] : changed)
+    UpdateProperty(stack, entry.first, {*after, entry.second}, before, after);
 }
 
 void CssTransition::UpdateProperty(EffectStack& stack, PropertyId id, const Parameters& parameters,
@@ -88,7 +91,8 @@ void CssTransition::UpdateProperty(EffectStack& stack, PropertyId id, const Para
     for (const Track& track : running->effect().tracks()) track.Apply(*progress, *current);
     start = current;
     if (css::HaveSameValue(id, *running->reversing_start_, *after)) {
-      shortening = std::min(std::abs(*progress * running->shortening_ + 1 - running->shortening_), 1.0);
+      shortening =
+          std::min(std::abs(*progress * running->shortening_ + 1 - running->shortening_), 1.0);
       reversing_start = running->end_;
     }
     running->Cancel();

@@ -10,18 +10,22 @@ void KeyframeEffect::SetTiming(const Timing& timing) {
 }
 
 Sample KeyframeEffect::SampleNow() const {
-  return animation_ ? SampleAt(timing_, animation_->CurrentTime(), animation_->playback_rate()) : Sample();
+  return animation_ ? SampleAt(timing_, animation_->CurrentTime(), animation_->playback_rate())
+                    : Sample();
 }
 
-void KeyframeEffect::SetKeyframes(std::vector<Keyframe> keyframes, css::TimingFunction first_easing) {
+void KeyframeEffect::SetKeyframes(std::vector<Keyframe> keyframes,
+                                  css::TimingFunction first_easing) {
   keyframes_ = std::move(keyframes);
   first_easing_ = std::move(first_easing);
   tracks_ = nullptr;
 }
 
-void KeyframeEffect::UpdateTracks(const css::ComputedStyle& base, const css::ComputedStyle& parent, bool style_changed) {
+void KeyframeEffect::UpdateTracks(const css::ComputedStyle& base, const css::ComputedStyle& parent,
+                                  bool style_changed) {
   if (keyframes_.empty() || (tracks_ && !style_changed)) return;
-  tracks_ = ComputeTracks(keyframes_, first_easing_, base, parent, css::StyleEngine::Of(*target_).resolver().environment());
+  tracks_ = ComputeTracks(keyframes_, first_easing_, base, parent,
+                          css::StyleEngine::Of(*target_).resolver().environment());
 }
 
 void KeyframeEffect::SetFixedTrack(Track track) {

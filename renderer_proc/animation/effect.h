@@ -21,7 +21,8 @@ class KeyframeEffect : public script::Object {
   // Its parent interface.
   static const script::Interface<KeyframeEffect> kAnimationEffectInterface;
 
-  static KeyframeEffect& FromScript(dom::Element* target, const script::Value& keyframes, const std::optional<script::Value>& options);
+  static KeyframeEffect& FromScript(dom::Element* target, const script::Value& keyframes,
+                                    const std::optional<script::Value>& options);
   KeyframeEffect(dom::Element* target, css::Pseudo pseudo, Timing timing)
       : target_(target), pseudo_(pseudo), timing_(std::move(timing)) {}
 
@@ -41,7 +42,8 @@ class KeyframeEffect : public script::Object {
   std::span<const Track> tracks() const { return tracks_ ? *tracks_ : std::span<const Track>(); }
   const Tracks& shared_tracks() const { return tracks_; }
   // Computes the keyframes if they, or the style that they depend on, have changed.
-  void UpdateTracks(const css::ComputedStyle& base, const css::ComputedStyle& parent, bool style_changed);
+  void UpdateTracks(const css::ComputedStyle& base, const css::ComputedStyle& parent,
+                    bool style_changed);
   // For a transition, which starts from computed values.
   void SetFixedTrack(Track track);
 

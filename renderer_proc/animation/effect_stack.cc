@@ -23,7 +23,8 @@ EffectStack* StackOf(const Animation& animation) {
 }
 
 bool IsReplaceable(const Animation& animation) {
-  return animation.kind() == Animation::Kind::kScript && animation.State() == PlayState::kFinished && animation.IsRelevant();
+  return animation.kind() == Animation::Kind::kScript &&
+         animation.State() == PlayState::kFinished && animation.IsRelevant();
 }
 
 css::StylePtr IfShown(const css::StylePtr& style) {
@@ -53,14 +54,17 @@ EffectStack& EffectStack::Of(dom::Element& element, css::Pseudo pseudo) {
 
 Timeline& EffectStack::timeline() const { return element_->window().Get<Timeline>(); }
 
-void EffectStack::Trace(script::Tracer& tracer) const { tracer.Visit(element_, next_, animations_, css_animations); }
+void EffectStack::Trace(script::Tracer& tracer) const {
+  tracer.Visit(element_, next_, animations_, css_animations);
+}
 
 void EffectStack::DidChange(Animation& animation) {
   dom::Element* target = animation.effect().target();
   if (!target) return;
   EffectStack& stack = Of(*target, animation.effect().pseudo());
   std::vector<Animation*>& all = stack.animations_;
-  const auto place = std::ranges::lower_bound(all, animation.composite_order(), {}, &Animation::composite_order);
+  const auto place =
+      std::ranges::lower_bound(all, animation.composite_order(), {}, &Animation::composite_order);
   if (place == all.end() || *place != &animation) all.insert(place, &animation);
   stack.has_changed_ = true;
   stack.for_compositor_ = nullptr;
@@ -77,7 +81,8 @@ void EffectStack::RemoveReplacedBy(Animation& animation) {
     if (!IsReplaceable(*each) || each->effect().tracks().empty()) continue;
     const auto before = covered;
     for (const Track& track : each->effect().tracks()) covered.set(css::IndexOf(track.property));
-    if (covered == before && each->replace_state() == Animation::ReplaceState::kActive) each->RemoveAsReplaced();
+    if (covered == before && each->replace_state() == Animation::ReplaceState::kActive)
+      each->RemoveAsReplaced();
   }
 }
 
@@ -114,11 +119,13 @@ bool EffectStack::FollowBaseStyle(const css::StylePtr& base) {
 css::Animator::Result EffectStack::Animate(const css::Animator::Subject& subject) {
   const base::AutoReset inside(is_animating_, true);
   const bool style_changed = FollowBaseStyle(IfShown(subject.base));
-  has_changed_ |= std::erase_if(animations_, [](const Animation* each) { return !each->IsRelevant(); }) > 0;
+  has_changed_ |=
+      std::erase_if(animations_, [](const Animation* each) { return !each->IsRelevant(); }) > 0;
   const bool has_changed = std::exchange(has_changed_, false);
   if (has_changed) for_compositor_ = nullptr;
   if (!base_ || animations_.empty()) return {subject.base};
-  for (const Animation* each : animations_) each->effect().UpdateTracks(*base_, *subject.parent, style_changed);
+  for (const Animation* each : animations_)
+    each->effect().UpdateTracks(*base_, *subject.parent, style_changed);
   const css::StylePtr style = ApplyAnimations();
   return {style, has_changed && style->animating() != css::ComputedStyle::Animating()};
 }
@@ -133,7 +140,8 @@ css::StylePtr EffectStack::ApplyAnimations() const {
     for (const Track& track : each->effect().tracks()) {
       if (progress) track.Apply(*progress, *style);
       if (is_over || !IsComposited(track.property)) continue;
-      (track.property == css::PropertyId::kOpacity ? animating.opacity : animating.transform) = true;
+      (track.property == css::PropertyId::kOpacity ? animating.opacity : animating.transform) =
+          true;
     }
   }
   style->set_animating(animating);

@@ -47,7 +47,8 @@ class EffectStack : public script::Object {
 
   template <typename T>
   T& NewAnimation(Animation::Kind kind, const Timing& timing, const std::string& name) {
-    return script::New<T>(timeline(), script::New<KeyframeEffect>(element_, pseudo_, timing), kind, name);
+    return script::New<T>(timeline(), script::New<KeyframeEffect>(element_, pseudo_, timing), kind,
+                          name);
   }
 
   css::Animator::Result Animate(const css::Animator::Subject& subject);
@@ -77,7 +78,7 @@ class EffectStack : public script::Object {
 };
 
 // See compositor_animation.cc. Null if none of them animates a transform or the opacity.
-std::shared_ptr<const CompositorAnimation> MakeCompositorAnimation(const css::StylePtr& base,
-                                                                   const std::vector<Animation*>& animations);
+std::shared_ptr<const CompositorAnimation> MakeCompositorAnimation(
+    const css::StylePtr& base, const std::vector<Animation*>& animations);
 
 }  // namespace animation

@@ -21,7 +21,8 @@ class AnimationPlaybackEvent : public web::Event {
       options.Read("timelineTime", timeline_time);
     }
   };
-  AnimationPlaybackEvent(std::string type, const Init& init) : Event(std::move(type), init), init_(init) {}
+  AnimationPlaybackEvent(std::string type, const Init& init)
+      : Event(std::move(type), init), init_(init) {}
 
  private:
   Init init_;
@@ -55,9 +56,13 @@ class CssEvent : public web::Event {
   };
   CssEvent(std::string type, const Init& init) : Event(std::move(type), init), init_(init) {}
 
-  static web::Event& Make(const std::string& type, const std::string& name, double elapsed_ms, css::Pseudo pseudo) {
-    return script::New<CssEvent>(type, Init{{.bubbles = true, .cancelable = true}, name, elapsed_ms / 1000,
-                                            pseudo == css::Pseudo::kNone ? "" : "::" + css::NameOf(pseudo)});
+  static web::Event& Make(const std::string& type, const std::string& name, double elapsed_ms,
+                          css::Pseudo pseudo) {
+    return script::New<CssEvent>(
+        type, Init{{.bubbles = true, .cancelable = true},
+                   name,
+                   elapsed_ms / 1000,
+                   pseudo == css::Pseudo::kNone ? "" : "::" + css::NameOf(pseudo)});
   }
 
  private:
@@ -66,7 +71,8 @@ class CssEvent : public web::Event {
 
 template <bool kIsTransition>
 const script::Interface<CssEvent<kIsTransition>> CssEvent<kIsTransition>::kInterface(
-    kIsTransition ? "TransitionEvent" : "AnimationEvent", &web::Event::kInterface, [](script::Members& members) {
+    kIsTransition ? "TransitionEvent" : "AnimationEvent", &web::Event::kInterface,
+    [](script::Members& members) {
       members.Constructor<CssEvent, std::string, Init>();
       members.Attribute(kNameMember, [](CssEvent& self) { return self.init_.name; });
       members.Attribute("elapsedTime", [](CssEvent& self) { return self.init_.elapsed_seconds; });
@@ -83,14 +89,17 @@ void QueuePlaybackEvent(Animation& animation, const char* type) {
   animation.timeline().QueueEvent(animation, script::New<AnimationPlaybackEvent>(type, init));
 }
 
-void QueueCssEvent(Animation& animation, const std::string& type, const std::string& name, double elapsed_ms) {
+void QueueCssEvent(Animation& animation, const std::string& type, const std::string& name,
+                   double elapsed_ms) {
   const KeyframeEffect& effect = animation.effect();
-  const auto make = animation.kind() == Animation::Kind::kTransition ? CssEvent<true>::Make : CssEvent<false>::Make;
+  const auto make = animation.kind() == Animation::Kind::kTransition ? CssEvent<true>::Make
+                                                                     : CssEvent<false>::Make;
   animation.timeline().QueueEvent(*effect.target(), make(type, name, elapsed_ms, effect.pseudo()));
 }
 
 void ExposeEvents() {
-  script::Expose(AnimationPlaybackEvent::kInterface, CssEvent<true>::kInterface, CssEvent<false>::kInterface);
+  script::Expose(AnimationPlaybackEvent::kInterface, CssEvent<true>::kInterface,
+                 CssEvent<false>::kInterface);
 }
 
 }  // namespace animation

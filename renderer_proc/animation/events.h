@@ -12,7 +12,8 @@ class Animation;
 void QueuePlaybackEvent(Animation& animation, const char* type);
 // `transitionend`, `animationstart` and their kin, at the element. `name` is that of the property
 // or of the keyframes.
-void QueueCssEvent(Animation& animation, const std::string& type, const std::string& name, double elapsed_ms);
+void QueueCssEvent(Animation& animation, const std::string& type, const std::string& name,
+                   double elapsed_ms);
 
 void ExposeEvents();
 

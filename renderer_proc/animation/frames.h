@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "base/time.h"
 
 namespace dom {
@@ -15,11 +13,9 @@ namespace animation {
 // animation frame callbacks.
 void UpdateAnimationsAndSendEvents(dom::Document& document, base::TimePoint frame_time);
 
-// Call it after the frame's last style update. Animations made since the last frame start now.
-void StartPendingAnimations(dom::Document& document, base::TimePoint frame_time);
-
-// `request` asks for a main frame. It is called only when the main thread has work: an event to
-// send, or a property that the compositor cannot animate.
-void SetFrameRequester(dom::Document& document, std::function<void()> request);
+// Call it after the frame's last style update. Animations made since the last frame start now, and
+// the next main frame is asked for if the main thread will have work: an event to send, or a
+// property that the compositor cannot animate.
+void StartPendingAnimations(dom::Document& document);
 
 }  // namespace animation

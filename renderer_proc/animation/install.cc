@@ -27,22 +27,26 @@ class StyleAnimator : public script::Object, public css::Animator {
   // An element that only declares a `transition` needs no stack until its style changes.
   Result Animate(const Subject& subject) override {
     const css::StylePtr& base = subject.base;
-    const bool may_start = base && (base->animation_name() != css::InitialStyle().animation_name() ||
-                                    (subject.before && subject.before != base));
+    const bool may_start =
+        base && (base->animation_name() != css::InitialStyle().animation_name() ||
+                 (subject.before && subject.before != base));
     if (!may_start && !EffectStack::Find(subject.element, subject.pseudo)) return {base};
     return EffectStack::Of(subject.element, subject.pseudo).Animate(subject);
   }
 
   void DidRemove(dom::Element& element) override {
-    for (EffectStack* stack = EffectStack::FirstOf(element); stack; stack = stack->next()) stack->DidLoseStyle();
+    for (EffectStack* stack = EffectStack::FirstOf(element); stack; stack = stack->next())
+      stack->DidLoseStyle();
   }
 
  private:
   web::GlobalScope& scope_;
 };
 
-Animation& Animate(dom::Element& target, const script::Value& keyframes, const std::optional<script::Value>& options) {
-  auto& animation = script::New<Animation>(target.window().Get<Timeline>(), KeyframeEffect::FromScript(&target, keyframes, options));
+Animation& Animate(dom::Element& target, const script::Value& keyframes,
+                   const std::optional<script::Value>& options) {
+  auto& animation = script::New<Animation>(target.window().Get<Timeline>(),
+                                           KeyframeEffect::FromScript(&target, keyframes, options));
   if (options && options->is_object()) script::Dictionary(*options).Read("id", animation.id);
   animation.Play();
   return animation;
@@ -54,7 +58,8 @@ AnimationList GetAnimations(dom::Node& root, bool of_subtree) {
   for (const dom::Element& element : dom::InclusiveDescendantElements(root)) {
     for (const EffectStack* stack = EffectStack::FirstOf(element); stack; stack = stack->next()) {
       for (Animation* each : stack->animations()) {
-        if (each->IsRelevant() && (of_subtree || each->effect().pseudo() == css::Pseudo::kNone)) list.emplace_back(each);
+        if (each->IsRelevant() && (of_subtree || each->effect().pseudo() == css::Pseudo::kNone))
+          list.emplace_back(each);
       }
     }
     if (!of_subtree) break;
@@ -76,11 +81,13 @@ void Install(dom::Window& window) {
     });
   });
   script::Extend(dom::Document::kInterface, [](script::Members& members) {
-    members.Attribute("timeline", [](dom::Document& self) -> Timeline& { return self.window().Get<Timeline>(); });
+    members.Attribute(
+        "timeline", [](dom::Document& self) -> Timeline& { return self.window().Get<Timeline>(); });
     members.Method("getAnimations", [](dom::Document& self) { return GetAnimations(self, true); });
   });
-  script::Expose(Animation::kInterface, CssTransition::kInterface, CssAnimation::kInterface, KeyframeEffect::kInterface,
-                 KeyframeEffect::kAnimationEffectInterface, Timeline::kInterface);
+  script::Expose(Animation::kInterface, CssTransition::kInterface, CssAnimation::kInterface,
+                 KeyframeEffect::kInterface, KeyframeEffect::kAnimationEffectInterface,
+                 Timeline::kInterface);
   ExposeEvents();
 }
 

@@ -19,8 +19,10 @@ bool IsAnimatable(css::PropertyId id);
 bool IsComposited(css::PropertyId id);
 
 // Nothing if either is a keyword.
-std::optional<css::Length> InterpolateLengths(const css::Length& from, const css::Length& to, double progress);
+std::optional<css::Length> InterpolateLengths(const css::Length& from, const css::Length& to,
+                                              double progress);
 
-css::TransformList InterpolateTransforms(const css::TransformList& from, const css::TransformList& to, double progress);
+css::TransformList InterpolateTransforms(const css::TransformList& from,
+                                         const css::TransformList& to, double progress);
 
 }  // namespace animation

@@ -34,8 +34,8 @@ struct Track {
 using Tracks = std::shared_ptr<const std::vector<Track>>;
 
 // `keyframes` are sorted by offset. `first_easing` is for a property that has none at 0.
-Tracks ComputeTracks(const std::vector<Keyframe>& keyframes, const css::TimingFunction& first_easing,
-                     const css::ComputedStyle& base, const css::ComputedStyle& parent,
-                     const css::Environment& environment);
+Tracks ComputeTracks(const std::vector<Keyframe>& keyframes,
+                     const css::TimingFunction& first_easing, const css::ComputedStyle& base,
+                     const css::ComputedStyle& parent, const css::Environment& environment);
 
 }  // namespace animation

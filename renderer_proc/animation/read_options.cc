@@ -23,7 +23,8 @@ using Offsets = std::vector<std::optional<double>>;
 css::TimingFunction ReadEasing(const Value& value) {
   if (value.is_undefined()) return {};
   const std::string text = value.As<std::string>();
-  const std::optional<css::Value> parsed = css::ParseByGrammar("<easing-function>", css::Tokens(text).stream());
+  const std::optional<css::Value> parsed =
+      css::ParseByGrammar("<easing-function>", css::Tokens(text).stream());
   if (!parsed) throw TypeError(base::StrCat("'", text, "' is not a valid value for easing"));
   return css::ComputeTimingFunction(*parsed);
 }
@@ -31,7 +32,8 @@ css::TimingFunction ReadEasing(const Value& value) {
 // One value counts as a list of one.
 std::vector<Value> ReadList(const Value& value) {
   if (value.is_undefined()) return {};
-  return value.is_object() && value.is_iterable() ? value.As<std::vector<Value>>() : std::vector{value};
+  return value.is_object() && value.is_iterable() ? value.As<std::vector<Value>>()
+                                                  : std::vector{value};
 }
 
 std::optional<double> ReadOffset(const Value& value) {
@@ -42,7 +44,8 @@ void CompleteOffsets(Offsets& offsets) {
   double previous = 0;
   for (const std::optional<double>& offset : offsets) {
     if (!offset) continue;
-    if (!(*offset >= 0 && *offset <= 1)) throw TypeError("Offsets must be null or in the range [0,1].");
+    if (!(*offset >= 0 && *offset <= 1))
+      throw TypeError("Offsets must be null or in the range [0,1].");
     if (*offset < previous) throw TypeError("Offsets must be monotonically non-decreasing.");
     previous = *offset;
   }
@@ -53,12 +56,15 @@ void CompleteOffsets(Offsets& offsets) {
 std::vector<std::pair<std::string, css::PropertyId>> PropertiesOf(const Value& object) {
   std::vector<std::pair<std::string, css::PropertyId>> properties;
   for (const std::string& key : object.Keys()) {
-    if (key == "offset" || key == "easing" || key == "composite" || key == "computedOffset") continue;
-    const std::optional<css::PropertyId> id = css::FindProperty(key == "cssFloat" ? "float" : css::CamelCaseToDashes(key));
+    if (key == "offset" || key == "easing" || key == "composite" || key == "computedOffset")
+      continue;
+    const std::optional<css::PropertyId> id =
+        css::FindProperty(key == "cssFloat" ? "float" : css::CamelCaseToDashes(key));
     if (!id) css::MarkUnsupported("CSS property", css::CamelCaseToDashes(key));
     if (id && key.find('-') == std::string::npos) properties.emplace_back(key, *id);
   }
-  std::ranges::stable_partition(properties, [](const auto& each) { return css::ShorthandOf(each.second) != nullptr; });
+  std::ranges::stable_partition(
+      properties, [](const auto& each) { return css::ShorthandOf(each.second) != nullptr; });
   return properties;
 }
 
@@ -66,10 +72,12 @@ std::vector<Keyframe> ReadKeyframeList(const Value& list) {
   std::vector<Keyframe> keyframes;
   Offsets offsets;
   list.ForEach([&](const Value& item) {
-    if (!item.is_object() && !item.is_nullish()) throw TypeError("Keyframes must be objects, or null or undefined");
+    if (!item.is_object() && !item.is_nullish())
+      throw TypeError("Keyframes must be objects, or null or undefined");
     const Value object = item.is_object() ? item : Value::NewObject();
     auto block = std::make_shared<css::DeclarationBlock>();
-    for (const auto& [key, id] : PropertiesOf(object)) block->Set({id}, object.Get(key).As<std::string>(), false);
+    for (const auto& [key, id] : PropertiesOf(object))
+      block->Set({id}, object.Get(key).As<std::string>(), false);
     offsets.push_back(ReadOffset(object.Get("offset")));
     keyframes.push_back({0, ReadEasing(object.Get("easing")), block});
   });
@@ -85,7 +93,8 @@ std::vector<Keyframe> ReadPropertyLists(const Value& object) {
     const std::vector<Value> values = ReadList(object.Get(key));
     Offsets spread(values.size());
     CompleteOffsets(spread);
-    for (size_t i = 0; i < values.size(); ++i) blocks[spread[i].value_or(0)].Set({id}, values[i].As<std::string>(), false);
+    for (size_t i = 0; i < values.size(); ++i)
+      blocks[spread[i].value_or(0)].Set({id}, values[i].As<std::string>(), false);
   }
   Offsets offsets;
   for (const Value& offset : ReadList(object.Get("offset"))) offsets.push_back(ReadOffset(offset));
@@ -104,17 +113,21 @@ std::vector<Keyframe> ReadPropertyLists(const Value& object) {
 }
 
 template <typename T>
-void ReadKeyword(const script::Dictionary& options, const char* member, const char* type, T& field) {
+void ReadKeyword(const script::Dictionary& options, const char* member, const char* type,
+                 T& field) {
   std::string text;
   if (!options.Read(member, text)) return;
   const std::optional<T> keyword = text == "auto" ? T() : css::FindKeyword<T>(text);
-  if (!keyword) throw TypeError(base::StrCat("The provided value '", text, "' is not a valid enum value of type ", type, "."));
+  if (!keyword)
+    throw TypeError(base::StrCat("The provided value '", text,
+                                 "' is not a valid enum value of type ", type, "."));
   field = *keyword;
 }
 
 double ReadDuration(const Value& value) {
   if (value.is_string() && value.As<std::string>() == "auto") return 0;
-  if (!value.is_number() || !(value.As<double>() >= 0)) throw TypeError("duration must be non-negative or auto.");
+  if (!value.is_number() || !(value.As<double>() >= 0))
+    throw TypeError("duration must be non-negative or auto.");
   return value.As<double>();
 }
 
@@ -134,8 +147,10 @@ Timing ReadTiming(const Value& options, Timing timing) {
   const script::Dictionary members(options);
   members.Read("delay", timing.delay);
   ReadKeyword(members, "direction", "PlaybackDirection", timing.direction);
-  if (const Value duration = members.Get("duration"); !duration.is_undefined()) timing.duration = ReadDuration(duration);
-  if (const Value easing = members.Get("easing"); !easing.is_undefined()) timing.easing = ReadEasing(easing);
+  if (const Value duration = members.Get("duration"); !duration.is_undefined())
+    timing.duration = ReadDuration(duration);
+  if (const Value easing = members.Get("easing"); !easing.is_undefined())
+    timing.easing = ReadEasing(easing);
   members.Read("endDelay", timing.end_delay);
   ReadKeyword(members, "fill", "FillMode", timing.fill);
   members.Read("iterationStart", timing.iteration_start);

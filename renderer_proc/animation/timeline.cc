@@ -27,13 +27,15 @@ double TimeToNextWork(const Animation& animation) {
   if (time >= active_end) return (timing.EndTime() - time) / rate;
   if (EffectStack::NeedsMainFrames(animation)) return 0;
   // The compositor moves it, but the events of each iteration, and of the end, come from here.
-  const double to_next_iteration = timing.duration - std::fmod(time - timing.delay, timing.duration);
+  const double to_next_iteration =
+      timing.duration - std::fmod(time - timing.delay, timing.duration);
   return std::min(to_next_iteration, std::min(active_end, timing.EndTime()) - time) / rate;
 }
 
 }  // namespace
 
-Timeline::Timeline(web::GlobalScope& scope) : window_(static_cast<dom::Window&>(scope)), time_(scope.time_origin()) {
+Timeline::Timeline(web::GlobalScope& scope)
+    : window_(static_cast<dom::Window&>(scope)), time_(scope.time_origin()) {
   window_.loop().AddObserver(*this);
 }
 
@@ -50,14 +52,16 @@ void Timeline::SetTime(base::TimePoint time) {
 // Chromium: between frames, the clock moves to when the last one would have been.
 double Timeline::Now() {
   if (!is_time_fixed_) {
-    const base::Duration interval = base::FromMilliseconds(1000.0 / window_.settings().display().refresh_rate());
+    const base::Duration interval =
+        base::FromMilliseconds(1000.0 / window_.settings().display().refresh_rate());
     const base::TimePoint real = window_.clock().Now();
     SetTime(real - (real - time_) % interval);
   }
   return now_;
 }
 
-void Timeline::DidRunTask(const loop::Task& /*task*/, base::TimePoint /*start*/, base::TimePoint /*end*/) {
+void Timeline::DidRunTask(const loop::Task& /*task*/, base::TimePoint /*start*/,
+                          base::TimePoint /*end*/) {
   is_time_fixed_ = false;
 }
 
@@ -93,9 +97,9 @@ void Timeline::UpdateAndSendEvents(base::TimePoint frame_time) {
   is_updating_ = true;
   std::ranges::sort(ticking_, {}, &Animation::composite_order);
   for (size_t i = 0; i < ticking_.size(); ++i) {
- ticking_[i]->needs_tick_ = false;
- ticking_[i]->Tick();
-}
+    ticking_[i]->needs_tick_ = false;
+    ticking_[i]->Tick();
+  }
   for (size_t i = 0; i < ticking_.size(); ++i) EffectStack::RemoveReplacedBy(*ticking_[i]);
   window_.loop().PerformMicrotaskCheckpoint();
   is_updating_ = false;
@@ -123,23 +127,26 @@ void Timeline::ScheduleNextFrame() {
     return !animation->is_ticking_;
   });
   double wait = kNever;
-  for (const Animation* each : ticking_) wait = std::min(wait, each->IsMoving() ? TimeToNextWork(*each) : 0);
+  for (const Animation* each : ticking_)
+    wait = std::min(wait, each->IsMoving() ? TimeToNextWork(*each) : 0);
   if (ticking_.empty()) return;
   if (wait <= 0) return RequestFrame();
   // A wait can be endless, and a time point cannot.
   constexpr base::Duration kLongestWait = std::chrono::hours(24);
-  const base::TimePoint due = time_ + base::FromMilliseconds(std::min(wait, base::ToMilliseconds(kLongestWait)));
-  wake_up_ = window_.loop().QueueTaskAt(due, {loop::QueueOf(loop::TaskSource::kTimer), "animation wake-up", [this] {
-    wake_up_.reset();
-    RequestFrame();
-  }});
+  const base::TimePoint due =
+      time_ + base::FromMilliseconds(std::min(wait, base::ToMilliseconds(kLongestWait)));
+  wake_up_ = window_.loop().QueueTaskAt(
+      due, {loop::QueueOf(loop::TaskSource::kTimer), "animation wake-up", [this] {
+              wake_up_.reset();
+              RequestFrame();
+            }});
 }
 
 void UpdateAnimationsAndSendEvents(dom::Document& document, base::TimePoint frame_time) {
   document.window().Get<Timeline>().UpdateAndSendEvents(frame_time);
 }
 
-void StartPendingAnimations(dom::Document& document, base::TimePoint /*frame_time*/) {
+void StartPendingAnimations(dom::Document& document) {
   document.window().Get<Timeline>().StartPending();
 }
 

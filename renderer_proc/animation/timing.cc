@@ -17,7 +17,8 @@ double EaseBezier(const TimingFunction& function, double input) {
   const auto& [x2, y2] = function.control2;
   // Outside 0 to 1 the curve goes on along its tangent.
   if (input <= 0) return input * (x1 > 0 ? y1 / x1 : x2 > 0 ? y2 / x2 : 0);
-  if (input >= 1) return 1 + (input - 1) * (x2 < 1 ? (1 - y2) / (1 - x2) : x1 < 1 ? (1 - y1) / (1 - x1) : 0);
+  if (input >= 1)
+    return 1 + (input - 1) * (x2 < 1 ? (1 - y2) / (1 - x2) : x1 < 1 ? (1 - y1) / (1 - x1) : 0);
   // x never falls as t rises, so halving finds it.
   constexpr int kHalvings = 30;
   double low = 0;
@@ -35,7 +36,9 @@ double EaseSteps(const TimingFunction& function, double input, bool is_before) {
   double step = std::floor(input * function.steps);
   if (is_before && step == input * function.steps) --step;
   if (position == kStart || position == kJumpStart || position == kJumpBoth) ++step;
-  const double jumps = function.steps + (position == kJumpBoth ? 1.0 : position == kJumpNone ? -1.0 : 0.0);
+  const double jumps = function.steps + (position == kJumpBoth   ? 1.0
+                                         : position == kJumpNone ? -1.0
+                                                                 : 0.0);
   if (input >= 0) step = std::max(step, 0.0);
   if (input <= 1) step = std::min(step, jumps);
   return step / jumps;
@@ -43,10 +46,12 @@ double EaseSteps(const TimingFunction& function, double input, bool is_before) {
 
 double EaseLinear(const css::List<TimingFunction::Point>& points, double input) {
   if (points.empty()) return input;
-  const auto* next = std::ranges::upper_bound(points.begin() + 1, points.end() - 1, input, {}, &TimingFunction::Point::input);
+  const auto* next = std::ranges::upper_bound(points.begin() + 1, points.end() - 1, input, {},
+                                              &TimingFunction::Point::input);
   const auto* previous = next - 1;
   if (previous->input == next->input) return next->output;
-  return std::lerp(previous->output, next->output, (input - previous->input) / (next->input - previous->input));
+  return std::lerp(previous->output, next->output,
+                   (input - previous->input) / (next->input - previous->input));
 }
 
 Phase PhaseAt(const Timing& timing, double time, bool goes_backwards) {
@@ -76,13 +81,16 @@ Sample SampleAt(const Timing& timing, std::optional<double> local_time, double p
   using enum css::FillMode;
   if (!local_time) return {};
   const Phase phase = PhaseAt(timing, *local_time, playback_rate < 0);
-  const bool fills = timing.fill == kBoth || timing.fill == (phase == Phase::kBefore ? kBackwards : kForwards);
+  const bool fills =
+      timing.fill == kBoth || timing.fill == (phase == Phase::kBefore ? kBackwards : kForwards);
   if (phase != Phase::kActive && !fills) return {phase};
 
   const double active_time = std::clamp(*local_time - timing.delay, 0.0, timing.ActiveDuration());
   const bool is_at_end = phase != Phase::kBefore && active_time == timing.ActiveDuration();
-  const double overall = timing.iteration_start + (is_at_end ? timing.iterations
-                                                   : timing.duration == 0 ? 0 : active_time / timing.duration);
+  const double overall =
+      timing.iteration_start + (is_at_end              ? timing.iterations
+                                : timing.duration == 0 ? 0
+                                                       : active_time / timing.duration);
   double iteration = std::floor(overall);
   double progress = std::isinf(overall) ? 0 : overall - iteration;
   // The end of the last iteration is not the start of another.

@@ -10,7 +10,9 @@
 namespace animation {
 
 struct Timing {
-  double ActiveDuration() const { return duration == 0 || iterations == 0 ? 0 : duration * iterations; }
+  double ActiveDuration() const {
+    return duration == 0 || iterations == 0 ? 0 : duration * iterations;
+  }
   double EndTime() const;
 
   double delay = 0;

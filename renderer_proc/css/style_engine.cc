@@ -60,7 +60,8 @@ void StyleEngine::DidChangeAnimations(dom::Element& element) {
 }
 
 void StyleEngine::DidMarkDirty() {
-  if (!std::exchange(needs_update_, true) && !is_about_to_update_ && hooks_.did_invalidate) hooks_.did_invalidate();
+  if (!std::exchange(needs_update_, true) && !is_about_to_update_ && hooks_.did_invalidate)
+    hooks_.did_invalidate();
 }
 
 void StyleEngine::DidRemoveAnimated(dom::Element& element) {
@@ -90,10 +91,10 @@ void StyleEngine::IndexRules() {
 
 size_t StyleEngine::Update(std::string_view forced_by) {
   if (animator_) {
- // The passing of time must not ask for a frame, or each frame would ask for the next.
- const base::AutoReset quiet(is_about_to_update_, true);
- animator_->WillUpdateStyle();
-}
+    // The passing of time must not ask for a frame, or each frame would ask for the next.
+    const base::AutoReset quiet(is_about_to_update_, true);
+    animator_->WillUpdateStyle();
+  }
   dom::Element* root = document_.document_element();
   if (!needs_update_ || !root) return 0;
   const std::string detail = DescribeForcing(forced_by);

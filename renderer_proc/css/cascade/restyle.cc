@@ -155,7 +155,7 @@ class Restyler {
 
   // Stores the new style, unless it equals the old one, and tells layout.
   void Commit(const Animator::Subject& subject, ElementStyle& data) {
-    data.state.is_animated |= MayAnimate(subject.base);
+    data.state.is_animated |= data.animations || MayAnimate(subject.base);
     Animator::Result result = data.state.is_animated && setup_.animator
                                   ? setup_.animator->Animate(subject)
                                   : Animator::Result{subject.base};

@@ -4,6 +4,7 @@
 
 #include "renderer_proc/css/style_engine.h"
 #include "renderer_proc/dom/window.h"
+#include "renderer_proc/web/events/add_listener.h"
 #include "script/bindings.h"
 
 namespace css {
@@ -93,6 +94,12 @@ const script::Interface<MediaQueryList> MediaQueryList::kInterface(
       members.Attribute("media", &MediaQueryList::Media);
       members.Attribute("matches", &MediaQueryList::Matches);
       web::DeclareEventHandlers(members, {"change"});
+      members.Method("addListener", [](MediaQueryList& self, const script::Value& listener) {
+        web::AddEventListener(self, "change", listener);
+      });
+      members.Method("removeListener", [](MediaQueryList& self, const script::Value& listener) {
+        web::RemoveEventListener(self, "change", listener);
+      });
     });
 
 }  // namespace
