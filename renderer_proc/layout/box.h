@@ -21,6 +21,7 @@ namespace layout {
 
 struct Box;
 struct Paragraph;
+struct TableModel;
 
 enum class BoxKind : uint8_t {
   // The root. It is as large as the window, and it scrolls the document.
@@ -47,6 +48,8 @@ enum class BoxKind : uint8_t {
 // What an element is to layout, where its style does not say.
 enum class Role : uint8_t {
   kNone,
+  kRoot,
+  kBody,
   kImage,
   kCanvas,
   kSvg,
@@ -72,11 +75,10 @@ enum class Role : uint8_t {
   kWordBreak,
 };
 
-// A scroll container's position. It outlives the box, which a change of `display` replaces.
+// A scroll container's position.
 struct Scroller {
   // Never used twice in one document.
   int id = 0;
-  // Null while the element has no box that scrolls.
   Box* box = nullptr;
   // In whole pixels.
   Point offset;
@@ -99,6 +101,8 @@ struct RareData {
   // For a box that is out of flow: where it would have been, in its parent's coordinates. The
   // rectangle has a size only where it is aligned within one, as in a flex container.
   Rect static_position;
+  // For a sticky grid item, which stays within it.
+  Rect grid_area;
   // The part of the border box that has the background and the border: a table without its
   // captions, or a fieldset from the middle of its legend.
   std::optional<Rect> decorated;
@@ -106,9 +110,13 @@ struct RareData {
   std::vector<CollapsedBorder> collapsed_borders;
   // For a grid: where each track starts and ends.
   std::vector<std::pair<LayoutUnit, LayoutUnit>> columns, rows;
-  // The explicit grid's first line among those, and how many tracks it has.
-  int first_column = 0, first_row = 0, explicit_columns = 0, explicit_rows = 0;
-  // For a replaced box. A missing ratio is 0.
+  // The explicit grid's first line among those, and how often `auto-fill` repeats.
+  int first_column = 0, first_row = 0, column_repetitions = 0, row_repetitions = 0;
+  // For a table: its cells and columns, for as long as its content_widths hold.
+  std::shared_ptr<TableModel> table;
+  // For a table cell or column.
+  int column_span = 1, row_span = 1;
+  // The content box of a replaced box or a control. A missing ratio is 0.
   std::optional<LayoutUnit> natural_width, natural_height;
   double natural_ratio = 0;
 };
@@ -122,6 +130,8 @@ struct Overflow {
   // Some descendant may be drawn outside `ink`: it is fixed, sticky, animated by the compositor,
   // or positioned against a box further up.
   bool unbounded = false;
+  // It is because of one that is sticky or animated.
+  bool has_moving = false;
 };
 
 // One node of the layout tree. Most stand for an element or a text node. Anonymous ones are added
@@ -166,6 +176,9 @@ struct Box {
   // The content of its lines, a line at a time and in tree order. Empty unless it has lines.
   std::span<const Fragment> fragments() const;
 
+  // For a text box, as the document or the style has it.
+  std::string_view text() const;
+
   RareData& EnsureRare();
 
   BoxKind kind;
@@ -189,11 +202,16 @@ struct Box {
   // It is a table whose borders collapse, or a cell of one.
   bool collapses_borders : 1 = false;
 
+  // An anonymous box that is there only to hold its children.
+  bool is_wrapper : 1 = false;
+
   // Dirty marks.
   bool needs_layout : 1 = true;
   bool needs_children : 1 = false;
   // Its node has gone, and it waits for its parent to drop it.
   bool is_dead : 1 = false;
+  // While its parent's children are being made again, it is not yet among them.
+  bool is_unclaimed : 1 = false;
   mutable bool has_overflow : 1 = false;
 
   uint16_t depth = 0;

@@ -18,6 +18,8 @@ struct Constraints {
   // What the percentage heights of its children refer to.
   LayoutUnit percent_height = kIndefinite;
   Edges padding;
+  // How far to move the content down, to reach a table row's baseline.
+  LayoutUnit content_shift;
 
   // The height of a box whose content asks for `auto_height`.
   LayoutUnit HeightFor(LayoutUnit auto_height) const {
@@ -50,6 +52,8 @@ struct Outcome {
   // From the top of the border box. The last is the one that an inline-block sits on.
   std::optional<LayoutUnit> first_baseline;
   std::optional<LayoutUnit> last_baseline;
+  // How far alignment has moved the content down.
+  LayoutUnit content_offset;
   // The margins of descendants that collapse with the box's own.
   MarginStrut top_margins;
   MarginStrut bottom_margins;
@@ -57,9 +61,10 @@ struct Outcome {
   bool collapses_through = false;
   // Floats from outside shaped it, or its own floats reach outside. Its layout cannot be reused.
   bool shares_floats = false;
+  bool holds_floats = false;
   // It holds a positioned box whose containing block is further up.
   bool has_escaping = false;
-  // Another height would move or resize what is inside.
+  // Another height would do more to the content than move it.
   bool uses_height = false;
   bool operator==(const Outcome&) const = default;
 };

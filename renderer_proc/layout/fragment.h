@@ -19,6 +19,7 @@ namespace layout {
 struct Box;
 
 constexpr uint32_t kNoFragment = UINT32_MAX;
+constexpr std::string_view kEllipsis = "…";
 
 // The part of a box that lies on one line.
 struct Fragment {
@@ -41,6 +42,10 @@ struct Fragment {
   bool has_left_edge = false;
   bool has_right_edge = false;
   bool is_rtl = false;
+  // It ends with preserved spaces that may overflow the line.
+  bool hangs = false;
+  // Justification stretches each character, and not each space.
+  bool stretches_letters = false;
   // The glyphs are cut short and end with an ellipsis. `rect` is still that of the whole text.
   bool has_ellipsis = false;
   // An ellipsis hides it. Script still sees its rectangle.

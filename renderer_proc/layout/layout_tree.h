@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <functional>
 #include <string_view>
 #include <vector>
 
 #include "renderer_proc/layout/box.h"
 #include "script/object.h"
 
+namespace base {
+class GuiLane;
+}
 namespace dom {
 class Document;
 }
@@ -18,10 +21,10 @@ class GlobalScope;
 
 namespace layout {
 
+class Scrollers;
 class TreeBuilder;
 
-// The boxes of the page's document, kept in step with its nodes and styles. Every change asks the
-// event loop for a frame.
+// The boxes of the page's document, kept in step with its nodes and styles.
 class LayoutTree : public script::Object {
  public:
   // The calling thread's page's.
@@ -46,6 +49,9 @@ class LayoutTree : public script::Object {
   // The same, but not for a scroll offset or the value of a transform or an opacity.
   uint64_t content_version() const { return content_version_; }
 
+  // Called at each change of version().
+  void set_did_invalidate(std::function<void()> hook) { did_invalidate_ = std::move(hook); }
+
   // Null if that scroller has gone.
   Box* FindScroller(int id) const;
   // Rounds the offset and keeps it within the box's range. Layout must be up to date.
@@ -56,27 +62,24 @@ class LayoutTree : public script::Object {
   // For what the document does not report: a control's value, or the size of an image or a canvas.
   void ContentDidChange(dom::Element& element);
 
-  // Drops every box, so that the next Update starts from nothing.
-  void Clear();
-
  private:
   class Watcher;
 
   void DidChange(bool content);
-  void LayOut();
+  void LayOut(const base::GuiLane& lane);
+  void UpdateViewportStyle();
+  void RevealCaret();
 
   web::GlobalScope& scope_;
   dom::Document& document_;
   std::unique_ptr<Box> viewport_;
+  std::unique_ptr<Scrollers> scrollers_;
   std::unique_ptr<TreeBuilder> builder_;
   std::unique_ptr<Watcher> watcher_;
-  std::vector<int> moved_scrollers_;
+  std::function<void()> did_invalidate_;
+  script::Weak<dom::Element> edited_control_;
   uint64_t version_ = 1;
   uint64_t content_version_ = 1;
 };
-
-// Where the caret is in a text field or a text area, before this byte of its value. The rectangle
-// is in the control's coordinates, with its scrolling counted, and has no width.
-std::optional<Rect> CaretRect(const Box& control, size_t offset);
 
 }  // namespace layout

@@ -1,0 +1,108 @@
+#include "renderer_proc/layout/coordinates.h"
+
+#include "renderer_proc/layout/overflow.h"
+#include "renderer_proc/layout/sizer.h"
+
+namespace layout {
+namespace {
+
+bool IsSticky(const Box& box) {
+  return box.is_positioned && box.has_rect() && box.style->position() == css::Position::kSticky;
+}
+
+// A stretch of one axis.
+struct Range {
+  LayoutUnit start;
+  LayoutUnit end;
+};
+
+// How far `box` must move to keep its insets from the `view`, without leaving `limit`.
+LayoutUnit Stick(const css::Length& start_inset, const css::Length& end_inset, Range box, Range view,
+                 Range limit) {
+  const LayoutUnit size = view.end - view.start;
+  LayoutUnit shift;
+  if (!end_inset.is_auto()) {
+    shift = Min(0, Max(view.end - Resolve(end_inset, size) - box.end, limit.start - box.start));
+  }
+  if (!start_inset.is_auto()) {
+    const LayoutUnit wanted = view.start + Resolve(start_inset, size) - box.start;
+    if (wanted > shift) shift = Min(wanted, Max(0, limit.end - box.end));
+  }
+  return shift;
+}
+
+}  // namespace
+
+Matrix TransformOf(const Box& box) {
+  if (!box.has_transform) return {};
+  return box.style->TransformMatrix(static_cast<float>(box.rect.width.px()),
+                                    static_cast<float>(box.rect.height.px()));
+}
+
+// CSS Positioned Layout, "sticky positioning", in the coordinates of the nearest scroller's content.
+Point StickyOffset(const Box& box) {
+  if (!IsSticky(box)) return {};
+  // The parts of a table stay within the table.
+  const Box* block = box.container();
+  while (block->kind == BoxKind::kTableRow || block->kind == BoxKind::kTableSection ||
+         block->is_wrapper) {
+    block = block->container();
+  }
+  Rect rect = box.rect;
+  Rect limit = block->is_scroll_container() ? Inset(OverflowOf(*block).scrollable, block->padding)
+                                            : block->content_box();
+  if (block->kind == BoxKind::kGrid) limit = box.rare->grid_area;
+  const Box* scroller = box.container();
+  bool is_past_block = false;
+  for (; !scroller->is_scroll_container(); scroller = scroller->container()) {
+    if (scroller->is_fixed_to_viewport()) return {};
+    const Point offset = OriginOf(scroller->rect) + StickyOffset(*scroller);
+    rect = Moved(rect, offset);
+    is_past_block |= scroller == block;
+    if (is_past_block) limit = Moved(limit, offset);
+  }
+  limit = Inset(limit, MarginOf(*box.style, limit.width));
+  const Rect view = Moved(scroller->content_box(), scroller->scroll_offset());
+  const css::ComputedStyle& style = *box.style;
+  return {Stick(style.left(), style.right(), {rect.x, rect.right()}, {view.x, view.right()},
+                {limit.x, limit.right()}),
+          Stick(style.top(), style.bottom(), {rect.y, rect.bottom()}, {view.y, view.bottom()},
+                {limit.y, limit.bottom()})};
+}
+
+Matrix ToContainer(const Box& box) {
+  const Box* container = box.container();
+  if (!container) return {};
+  Point offset = box.has_rect() ? OriginOf(box.rect) + StickyOffset(box) : Point();
+  if (container->scroller && !box.is_fixed_to_viewport()) offset = offset - container->scroll_offset();
+  const Matrix translation = Matrix::Translation(offset.x.px(), offset.y.px());
+  return box.has_transform ? translation * TransformOf(box) : translation;
+}
+
+Matrix ToViewport(const Box& box) {
+  Matrix matrix;
+  for (const Box* each = &box; each; each = each->container()) matrix = ToContainer(*each) * matrix;
+  return matrix;
+}
+
+std::vector<Rect> LocalRects(const Box& box) {
+  if (box.has_rect()) return {box.border_box()};
+  std::vector<Rect> rects;
+  const std::span<const Fragment> fragments = box.container()->fragments();
+  for (uint32_t i = box.first_fragment; i < fragments.size(); i = fragments[i].next) {
+    rects.push_back(fragments[i].rect);
+  }
+  return rects;
+}
+
+Rect LocalBounds(const Box& box) {
+  if (box.has_rect()) return box.border_box();
+  const std::vector<Rect> rects = LocalRects(box);
+  Rect bounds = rects.empty() ? Rect() : rects[0];
+  for (const Rect& rect : rects) bounds = bounds.Unite(rect);
+  return bounds;
+}
+
+RectF ViewportBounds(const Box& box) { return MapRect(ToViewport(box), ToPixels(LocalBounds(box))); }
+
+}  // namespace layout

@@ -1,0 +1,178 @@
+#include "renderer_proc/layout/overflow.h"
+
+#include "renderer_proc/layout/coordinates.h"
+#include "renderer_proc/layout/flex.h"
+#include "renderer_proc/layout/paragraph.h"
+
+namespace layout {
+namespace {
+
+// How far a blur is drawn, as a multiple of its radius.
+constexpr double kShadowBlurReach = 1.5;
+constexpr double kFilterBlurReach = 3;
+constexpr double kFocusRingWidth = 2;
+
+Rect Inflated(const Rect& rect, double by) {
+  const LayoutUnit side = LayoutUnit::Ceil(by);
+  return Outset(rect, {side, side, side, side});
+}
+
+Rect ShadowOf(const Rect& rect, const css::Shadow& shadow, double blur_reach) {
+  return Moved(Inflated(rect, shadow.blur * blur_reach + shadow.spread + 1),
+               {LayoutUnit::Truncate(shadow.x), LayoutUnit::Truncate(shadow.y)});
+}
+
+Rect WithShadows(const Rect& rect, const css::List<css::Shadow>& shadows) {
+  Rect ink = rect;
+  for (const css::Shadow& shadow : shadows) {
+    if (!shadow.inset) ink = ink.Unite(ShadowOf(rect, shadow, kShadowBlurReach));
+  }
+  return ink;
+}
+
+Rect DecorationInk(const Rect& border_box, const css::ComputedStyle& style) {
+  const Rect ink = WithShadows(border_box, style.box_shadow());
+  if (style.outline_style() == css::BorderStyle::kNone) return ink;
+  const double width = std::max<double>(style.outline_width(), kFocusRingWidth);
+  return ink.Unite(Inflated(border_box, style.outline_offset() + width));
+}
+
+Rect WithFilters(Rect ink, const css::ComputedStyle& style) {
+  for (const css::Filter& filter : style.filter()) {
+    if (filter.kind == css::FilterKind::kBlur) ink = Inflated(ink, filter.amount * kFilterBlurReach);
+    if (filter.kind == css::FilterKind::kDropShadow) {
+      ink = ink.Unite(ShadowOf(ink, filter.shadow, kFilterBlurReach));
+    }
+  }
+  return ink;
+}
+
+// `rect`, but no further than `limit` along the axes on which the box clips.
+Rect Clipped(const Box& box, Rect rect, const Rect& limit) {
+  const Rect inside = rect.Intersect(limit);
+  if (box.clips_x()) rect = {inside.x, rect.y, Max(0, inside.width), rect.height};
+  if (box.clips_y()) rect = {rect.x, inside.y, rect.width, Max(0, inside.height)};
+  return rect;
+}
+
+// CSS Overflow, "scrollable overflow area", and the same for ink.
+class OverflowFinder {
+ public:
+  explicit OverflowFinder(const Box& box) : box_(box), in_flow_end_(OriginOf(box.content_box())) {}
+
+  Overflow Find() {
+    for (const Fragment& fragment : box_.fragments()) AddFragment(fragment);
+    if (box_.paragraph) {
+      in_flow_end_.y = Max(in_flow_end_.y, box_.paragraph->bottom + box_.outcome.content_offset);
+    }
+    for (const Box* child : box_.children) {
+      if (box_.has_lines && child->role != Role::kOutsideMarker) break;
+      if (!child->is_out_of_flow) AddBox(*child);
+    }
+    bool has_fixed = false;
+    for (const Box* child : box_.rare ? std::span(box_.rare->positioned) : std::span<Box*>()) {
+      if (box_.kind == BoxKind::kViewport && child->is_fixed_to_viewport()) {
+        has_fixed = true;
+      } else {
+        AddBox(*child);
+      }
+    }
+
+    const Rect own_ink = DecorationInk(box_.border_box(), *box_.style);
+    has_moving_ &= !box_.clips_x() || !box_.clips_y();
+    return {.scrollable = Scrollable(),
+            .ink = WithFilters(own_ink.Unite(Clipped(box_, ink_, box_.padding_box())), *box_.style),
+            .unbounded = has_moving_ || has_fixed || box_.outcome.has_escaping,
+            .has_moving = has_moving_};
+  }
+
+ private:
+  void AddFragment(const Fragment& fragment) {
+    const css::ComputedStyle& style = *fragment.box->style;
+    if (fragment.kind == Fragment::Kind::kBox) return AddBox(*fragment.box);
+    if (fragment.kind == Fragment::Kind::kText) {
+      // Glyphs lean out of their boxes, and an ellipsis may follow them.
+      const Rect glyphs = Inflated(fragment.rect, style.font_size() / (fragment.has_ellipsis ? 1 : 2));
+      ink_ = ink_.Unite(WithShadows(glyphs, style.text_shadow()));
+    } else {
+      ink_ = ink_.Unite(DecorationInk(fragment.rect, style));
+    }
+    // Spaces that hang at the end of a line are not worth scrolling to.
+    Rect rect = fragment.rect;
+    if (fragment.hangs) rect.width = Clamp(box_.content_box().right() - rect.x, 0, rect.width);
+    scrollable_ = scrollable_.Unite(rect);
+    in_flow_end_.x = Max(in_flow_end_.x, rect.right());
+  }
+
+  void AddBox(const Box& child) {
+    const Overflow& overflow = OverflowOf(child);
+    const auto placed = [&child](const Rect& rect) {
+      return Moved(child.has_transform ? Enclosing(MapRect(TransformOf(child), ToPixels(rect))) : rect,
+                   OriginOf(child.rect));
+    };
+    const Rect border_box = child.border_box();
+    scrollable_ = scrollable_.Unite(
+        placed(border_box.Unite(Clipped(child, overflow.scrollable, border_box))));
+    ink_ = ink_.Unite(placed(overflow.ink));
+    has_moving_ |= overflow.has_moving || child.style->animating().transform ||
+                   (child.is_positioned && child.style->position() == css::Position::kSticky);
+    if (child.is_out_of_flow) return;
+    MarginStrut below = child.outcome.bottom_margins;
+    below.Add(child.margin.bottom);
+    in_flow_end_ = {Max(in_flow_end_.x, child.rect.right() + child.margin.right),
+                    Max(in_flow_end_.y, child.rect.bottom() + below.Sum())};
+  }
+
+  // Nothing can be scrolled to that lies before the corner where the content starts.
+  Rect Scrollable() const {
+    const Rect port = box_.padding_box();
+    Rect all = scrollable_.empty() ? port : port.Enclose(scrollable_);
+    if (box_.is_scroll_container()) {
+      all = all.Enclose({in_flow_end_.x + box_.padding.right, in_flow_end_.y + box_.padding.bottom});
+    }
+    bool starts_at_right = box_.is_rtl();
+    bool starts_at_bottom = false;
+    if (box_.kind == BoxKind::kFlex && box_.is_scroll_container()) {
+      const FlexAxes axes(box_);
+      starts_at_right = axes.is_column ? axes.flips_cross() : axes.flips_main();
+      starts_at_bottom = axes.is_column ? axes.flips_main() : axes.flips_cross();
+      if (starts_at_bottom && !scrollable_.empty()) {
+        all = all.Enclose({port.x, scrollable_.y - box_.padding.top});
+      }
+    }
+    return Rect::Between(starts_at_right ? all.x : port.x, starts_at_bottom ? all.y : port.y,
+                         starts_at_right ? port.right() : all.right(),
+                         starts_at_bottom ? port.bottom() : all.bottom());
+  }
+
+  const Box& box_;
+  Rect scrollable_;
+  Rect ink_;
+  // Where the content in normal flow ends. A scroll container's padding follows it.
+  Point in_flow_end_;
+  bool has_moving_ = false;
+};
+
+}  // namespace
+
+const Overflow& OverflowOf(const Box& box) {
+  if (!box.has_overflow) {
+    box.overflow = OverflowFinder(box).Find();
+    box.has_overflow = true;
+  }
+  return box.overflow;
+}
+
+void InvalidateOverflow(Box& box) {
+  for (Box* each = &box; each; each = each->parent) each->has_overflow = false;
+}
+
+ScrollRange ScrollRangeOf(const Box& box) {
+  const Rect port = box.padding_box();
+  const Rect content = OverflowOf(box).scrollable;
+  const Point min = {(content.x - port.x).Round(), (content.y - port.y).Round()};
+  return {min, min + Point{content.width.Round() - port.width.Round(),
+                           content.height.Round() - port.height.Round()}};
+}
+
+}  // namespace layout
