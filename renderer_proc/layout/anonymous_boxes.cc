@@ -87,8 +87,11 @@ void Arrange(Box& parent, std::vector<Box*>& children) {
     case BoxKind::kFlex:
     case BoxKind::kGrid: {
       WrapRuns(parent, children, Display::kBlock, IsInline);
-      const auto order = [](const Box* box) { return box->is_out_of_flow ? 0 : box->style->order(); };
-      if (!std::ranges::is_sorted(children, {}, order)) std::ranges::stable_sort(children, {}, order);
+      const auto order = [](const Box* box) {
+        return box->is_out_of_flow ? 0 : box->style->order();
+      };
+      if (!std::ranges::is_sorted(children, {}, order))
+        std::ranges::stable_sort(children, {}, order);
       return;
     }
     default:

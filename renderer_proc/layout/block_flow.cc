@@ -54,7 +54,8 @@ LayoutUnit BlockFlow::AlignInBand(Box& child, LayoutUnit width, const Band& band
   if (free == 0) return band.left + margin.left;
   const css::ComputedStyle& style = *child.style;
   if (free > 0) {
-    if (FillAutoMargins(style.margin_left(), style.margin_right(), free, margin.left, margin.right)) {
+    if (FillAutoMargins(style.margin_left(), style.margin_right(), free, margin.left,
+                        margin.right)) {
       return band.left + margin.left;
     }
     const css::TextAlign legacy = box_.style->text_align();

@@ -105,7 +105,9 @@ void ApplyStyle(Box& box) {
   if (!box.collapses_borders && !is_table_part) box.border = BorderOf(style);
 }
 
-bool Scrolls(const Box& box) { return IsScrollable(box.overflow_x) || IsScrollable(box.overflow_y); }
+bool Scrolls(const Box& box) {
+  return IsScrollable(box.overflow_x) || IsScrollable(box.overflow_y);
+}
 
 css::StylePtr AnonymousStyle(const css::StylePtr& parent, Display display) {
   // Siblings and cousins ask for the same one in turn.

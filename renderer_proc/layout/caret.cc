@@ -36,31 +36,6 @@ std::optional<Rect> CaretRect(const Box& control, size_t offset) {
   return Moved({x, holder->rect.y, 0, holder->rect.height}, TextOrigin(control, *inner));
 }
 
-size_t OffsetNearest(const Box& control, Point point) {
-  const Box* inner = InnerBlock(control);
-  if (!inner) return 0;
-  const Paragraph& paragraph = *inner->paragraph;
-  point = point - TextOrigin(control, *inner);
-  // The nearest line comes first, and then the nearest place on it.
-  std::pair<LayoutUnit, double> least(LayoutUnit::Max(), 0);
-  size_t nearest = 0;
-  for (const Fragment& fragment : paragraph.fragments) {
-    const LayoutUnit off_line =
-        Max(0, Max(fragment.rect.y - point.y, point.y - fragment.rect.bottom()));
-    double along = (fragment.is_rtl ? fragment.rect.right() - point.x : point.x - fragment.rect.x).px();
-    const uint32_t end = fragment.kind == Fragment::Kind::kText ? fragment.end : fragment.begin;
-    for (uint32_t i = fragment.begin; i <= end; ++i) {
-      const std::pair distance(off_line, std::abs(along));
-      if ((i == end || paragraph.advances[i].starts_cluster) && distance < least) {
-        least = distance;
-        nearest = i;
-      }
-      if (i < end) along -= paragraph.advances[i].width;
-    }
-  }
-  return nearest;
-}
-
 CaretScroll ScrollToCaret(Box& control, size_t offset) {
   const std::optional caret = CaretRect(control, offset);
   if (!caret) return {};

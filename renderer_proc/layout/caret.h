@@ -11,7 +11,6 @@ namespace layout {
 
 // The rectangle has no width.
 std::optional<Rect> CaretRect(const Box& control, size_t offset);
-size_t OffsetNearest(const Box& control, Point point);
 
 // The box that scrolls the control's text, and the offset at which it shows the caret.
 struct CaretScroll {

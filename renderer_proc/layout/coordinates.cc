@@ -17,8 +17,8 @@ struct Range {
 };
 
 // How far `box` must move to keep its insets from the `view`, without leaving `limit`.
-LayoutUnit Stick(const css::Length& start_inset, const css::Length& end_inset, Range box, Range view,
-                 Range limit) {
+LayoutUnit Stick(const css::Length& start_inset, const css::Length& end_inset, Range box,
+                 Range view, Range limit) {
   const LayoutUnit size = view.end - view.start;
   LayoutUnit shift;
   if (!end_inset.is_auto()) {
@@ -39,7 +39,8 @@ Matrix TransformOf(const Box& box) {
                                     static_cast<float>(box.rect.height.px()));
 }
 
-// CSS Positioned Layout, "sticky positioning", in the coordinates of the nearest scroller's content.
+// CSS Positioned Layout, "sticky positioning", in the coordinates of the nearest scroller's
+// content.
 Point StickyOffset(const Box& box) {
   if (!IsSticky(box)) return {};
   // The parts of a table stay within the table.
@@ -74,7 +75,8 @@ Matrix ToContainer(const Box& box) {
   const Box* container = box.container();
   if (!container) return {};
   Point offset = box.has_rect() ? OriginOf(box.rect) + StickyOffset(box) : Point();
-  if (container->scroller && !box.is_fixed_to_viewport()) offset = offset - container->scroll_offset();
+  if (container->scroller && !box.is_fixed_to_viewport())
+    offset = offset - container->scroll_offset();
   const Matrix translation = Matrix::Translation(offset.x.px(), offset.y.px());
   return box.has_transform ? translation * TransformOf(box) : translation;
 }
@@ -103,6 +105,8 @@ Rect LocalBounds(const Box& box) {
   return bounds;
 }
 
-RectF ViewportBounds(const Box& box) { return MapRect(ToViewport(box), ToPixels(LocalBounds(box))); }
+RectF ViewportBounds(const Box& box) {
+  return MapRect(ToViewport(box), ToPixels(LocalBounds(box)));
+}
 
 }  // namespace layout

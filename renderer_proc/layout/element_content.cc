@@ -51,10 +51,10 @@ Natural Picture(int width, int height) {
 }
 
 Role RoleOfControl(forms::ControlKind kind) {
-  static constexpr std::array kRoles = {Role::kNone,      Role::kTextField, Role::kTextArea,
-                                        Role::kButton,    Role::kCheckbox,  Role::kRadio,
-                                        Role::kRange,     Role::kColorWell, Role::kDropDown,
-                                        Role::kListBox,   Role::kProgress,  Role::kMeter};
+  static constexpr std::array kRoles = {Role::kNone,    Role::kTextField, Role::kTextArea,
+                                        Role::kButton,  Role::kCheckbox,  Role::kRadio,
+                                        Role::kRange,   Role::kColorWell, Role::kDropDown,
+                                        Role::kListBox, Role::kProgress,  Role::kMeter};
   return kRoles[static_cast<size_t>(kind)];
 }
 
@@ -125,8 +125,8 @@ Natural NaturalOfTextField(const dom::Element& input, const Box& box) {
   const std::string& max = input.GetAttribute("max"_atom);
   // A number with both limits is as wide as the longer of them.
   const bool has_limits = type == "number" && !min.empty() && !max.empty();
-  const auto columns = static_cast<double>(has_limits ? std::max(min.size(), max.size())
-                                                      : forms::ColumnsOf(input));
+  const auto columns =
+      static_cast<double>(has_limits ? std::max(min.size(), max.size()) : forms::ColumnsOf(input));
   const text::FontMetrics& font = FontOf(*box.style).metrics();
   const double width = CharacterWidth(font) * (columns - 1) + font.max_width;
   return {LayoutUnit::Ceil(std::ceil(width)) + (has_limits ? kSpinButton : 0)};
@@ -196,7 +196,8 @@ bool ReadSpans(const dom::Element& element, Box& box) {
   };
   const std::pair spans(span(is_cell ? "colspan"_atom : "span"_atom, 1, kMaxColumnSpan),
                         span("rowspan"_atom, 0, kMaxRowSpan));
-  if (spans == (box.rare ? std::pair(box.rare->column_span, box.rare->row_span) : std::pair(1, 1))) {
+  if (spans ==
+      (box.rare ? std::pair(box.rare->column_span, box.rare->row_span) : std::pair(1, 1))) {
     return false;
   }
   std::tie(box.EnsureRare().column_span, box.EnsureRare().row_span) = spans;
@@ -216,14 +217,17 @@ css::StylePtr InnerStyle(const Box& control, const css::ComputedStyle& source) {
     style.set_line_height({css::LineHeight::Kind::kPixels, static_cast<float>(height.px())});
   };
   if (control.role == Role::kTextField) {
-    set_line_height(Max(LineHeightOf(*control.style), FontOf(*control.style).metrics().line_spacing));
+    set_line_height(
+        Max(LineHeightOf(*control.style), FontOf(*control.style).metrics().line_spacing));
     style.set_overflow_x(css::Overflow::kHidden);
     style.set_overflow_y(css::Overflow::kHidden);
     style.set_text_overflow(control.style->text_overflow());
   } else if (control.role == Role::kDropDown) {
     set_line_height(font.ascent + font.descent);
     const Edges inset = HasNativeLook(control) ? kDropDownInset : Edges();
-    const auto length = [](LayoutUnit side) { return css::Length::Px(static_cast<float>(side.px())); };
+    const auto length = [](LayoutUnit side) {
+      return css::Length::Px(static_cast<float>(side.px()));
+    };
     style.set_margin_top(length(inset.top));
     style.set_margin_right(length(inset.right));
     style.set_margin_bottom(length(inset.bottom));
@@ -286,8 +290,9 @@ std::vector<Box*> NewOwnContent(Box& box) {
   const dom::Element& element = *box.element();
   forms::ShownText shown = forms::ShownTextOf(element);
   const css::StylePtr& placeholder = css::StyleOf(element, css::Pseudo::kPlaceholder);
-  auto* inner = new Box(BoxKind::kBlock, nullptr,
-                        InnerStyle(box, shown.is_placeholder && placeholder ? *placeholder : *box.style));
+  auto* inner =
+      new Box(BoxKind::kBlock, nullptr,
+              InnerStyle(box, shown.is_placeholder && placeholder ? *placeholder : *box.style));
   inner->parent = &box;
   ApplyStyle(*inner);
   // The last line is there even when it is empty.
@@ -300,7 +305,8 @@ std::vector<Box*> NewOwnContent(Box& box) {
 
 bool ReadElement(Box& box) {
   const dom::Element& element = *box.element();
-  if (box.kind != BoxKind::kReplaced && (box.role < Role::kTextField || box.role > Role::kListBox)) {
+  if (box.kind != BoxKind::kReplaced &&
+      (box.role < Role::kTextField || box.role > Role::kListBox)) {
     return ReadSpans(element, box);
   }
   const Natural natural = NaturalOf(element, box);

@@ -29,7 +29,8 @@ class FlexLayout {
         axes_(box),
         frame_(box.border + box.padding),
         space_{Max(0, box.rect.width - frame_.horizontal()), box.constraints.percent_height},
-        gap_{Resolve(style_.column_gap(), space_.width), Resolve(style_.row_gap(), space_.height)} {}
+        gap_{Resolve(style_.column_gap(), space_.width), Resolve(style_.row_gap(), space_.height)} {
+  }
 
   void Run() {
     items_.reserve(box_.children.size());
@@ -162,11 +163,10 @@ class FlexLayout {
     const css::ComputedStyle& style = *child.style;
     Edges& margin = child.margin;
     const LayoutUnit free = line.cross_size - axes_.Cross(SizeOf(Outset(child.rect, margin)));
-    if (axes_.is_column
-            ? FillAutoMargins(style.margin_left(), style.margin_right(), free, margin.left,
-                              margin.right)
-            : FillAutoMargins(style.margin_top(), style.margin_bottom(), free, margin.top,
-                              margin.bottom)) {
+    if (axes_.is_column ? FillAutoMargins(style.margin_left(), style.margin_right(), free,
+                                          margin.left, margin.right)
+                        : FillAutoMargins(style.margin_top(), style.margin_bottom(), free,
+                                          margin.top, margin.bottom)) {
       return 0;
     }
     if (item.align != Align::kBaseline) {
@@ -194,7 +194,8 @@ class FlexLayout {
       if (axes_.flips_main()) main = axes_.Main(area) - main - axes_.Main(outer);
       if (axes_.flips_cross()) cross = axes_.Cross(area) - cross - axes_.Cross(outer);
       const Point corner = axes_.is_column ? Point{cross, main} : Point{main, cross};
-      Place(child, OriginOf(content_) + corner + Point{child.margin.left, child.margin.top}, space_);
+      Place(child, OriginOf(content_) + corner + Point{child.margin.left, child.margin.top},
+            space_);
     }
   }
 

@@ -46,9 +46,9 @@ LayoutUnit Share(std::span<FlexItem> line, LayoutUnit free, bool grows) {
 FlexItem::FlexItem(Box& box, const FlexAxes& axes, Size space)
     : sizer(box, space), align(AlignSelfOf(*box.style, *box.parent->style)) {
   const css::ComputedStyle& style = *box.style;
-  const bool has_auto_margin = axes.is_column
-                                   ? style.margin_left().is_auto() || style.margin_right().is_auto()
-                                   : style.margin_top().is_auto() || style.margin_bottom().is_auto();
+  const bool has_auto_margin =
+      axes.is_column ? style.margin_left().is_auto() || style.margin_right().is_auto()
+                     : style.margin_top().is_auto() || style.margin_bottom().is_auto();
   if (has_auto_margin || (axes.is_column && align == css::Align::kBaseline)) {
     align = css::Align::kFlexStart;
   }
@@ -129,7 +129,8 @@ void ResolveFlexibleLengths(std::span<FlexItem> line, LayoutUnit space) {
     for (FlexItem& item : line) {
       if (item.is_frozen) continue;
       const LayoutUnit clamped = Clamp(item.size, item.min, item.max);
-      item.is_frozen = violation == 0 || (violation > 0 ? clamped > item.size : clamped < item.size);
+      item.is_frozen =
+          violation == 0 || (violation > 0 ? clamped > item.size : clamped < item.size);
       item.size = clamped;
       has_frozen_one |= item.is_frozen;
     }

@@ -29,9 +29,19 @@ std::string Spell(int64_t number, std::string_view symbols, size_t size, bool ha
 }
 
 std::string Roman(int64_t number) {
-  static constexpr std::array<std::pair<int, std::string_view>, 13> kNumerals = {
-      {{1000, "m"}, {900, "cm"}, {500, "d"}, {400, "cd"}, {100, "c"}, {90, "xc"}, {50, "l"},
-       {40, "xl"}, {10, "x"}, {9, "ix"}, {5, "v"}, {4, "iv"}, {1, "i"}}};
+  static constexpr std::array<std::pair<int, std::string_view>, 13> kNumerals = {{{1000, "m"},
+                                                                                  {900, "cm"},
+                                                                                  {500, "d"},
+                                                                                  {400, "cd"},
+                                                                                  {100, "c"},
+                                                                                  {90, "xc"},
+                                                                                  {50, "l"},
+                                                                                  {40, "xl"},
+                                                                                  {10, "x"},
+                                                                                  {9, "ix"},
+                                                                                  {5, "v"},
+                                                                                  {4, "iv"},
+                                                                                  {1, "i"}}};
   constexpr int kLargest = 3999;
   if (number > kLargest) return base::StrCat(number);
   std::string text;
@@ -141,12 +151,13 @@ class CounterWalk {
 
   void Count(const Box& box, const Box& scope) {
     const css::ComputedStyle& style = *box.style;
-    const bool is_list = dom::IsHtmlElement(box.node, "ol"_atom) ||
-                         dom::IsHtmlElement(box.node, "ul"_atom);
+    const bool is_list =
+        dom::IsHtmlElement(box.node, "ol"_atom) || dom::IsHtmlElement(box.node, "ul"_atom);
     if (is_list && box.pseudo == css::Pseudo::kNone) Reset("list-item", 0, box);
     if (IsListItem(&box)) ++InScope("list-item", scope).back().value;
     for (const auto& [name, value] : style.counter_reset()) Reset(name, value, scope);
-    for (const auto& [name, by] : style.counter_increment()) InScope(name, scope).back().value += by;
+    for (const auto& [name, by] : style.counter_increment())
+      InScope(name, scope).back().value += by;
     for (const auto& [name, value] : style.counter_set()) InScope(name, scope).back().value = value;
   }
 

@@ -63,7 +63,8 @@ class GridLayout {
     rows.Fill(kIndefinite, false);
     SetAutoHeight(box_, rows.Total() + frame.vertical());
     const Rect content = box_.content_box();
-    const bool keeps_sizes = box_.constraints.height == kIndefinite && content.height == rows.Total();
+    const bool keeps_sizes =
+        box_.constraints.height == kIndefinite && content.height == rows.Total();
     if (!keeps_sizes) rows.Fill(content.height, Stretches(style_.align_content()));
     rare.rows = rows.Positions(style_.align_content(), content.y, content.height);
 
@@ -188,10 +189,10 @@ class GridLayout {
 
   void FindBaseline() const {
     if (placement_.items.empty()) return;
-    const Box& child = *std::ranges::min(placement_.items, {}, [this](const GridItem& item) {
-                          return std::tuple(item.rows.start, !IsBaselineAligned(*item.box),
-                                            item.columns.start);
-                        }).box;
+    const Box& child =
+        *std::ranges::min(placement_.items, {}, [this](const GridItem& item) {
+           return std::tuple(item.rows.start, !IsBaselineAligned(*item.box), item.columns.start);
+         }).box;
     box_.outcome.first_baseline = box_.outcome.last_baseline =
         child.rect.y + child.outcome.first_baseline.value_or(child.rect.height);
   }

@@ -136,7 +136,8 @@ const css::TrackSize& ExplicitTracks::SizeOfTrack(int track) const {
 bool ExplicitTracks::IsAutoFit(int track) const {
   return template_.auto_repeat == css::GridTemplate::AutoRepeat::kFit && track >= 0 &&
          track < static_cast<int>(tracks_.size()) &&
-         tracks_[track] >= template_.auto_repeat_begin && tracks_[track] < template_.auto_repeat_end;
+         tracks_[track] >= template_.auto_repeat_begin &&
+         tracks_[track] < template_.auto_repeat_end;
 }
 
 // Counts lines of that name after `from`, or before it if `nth` is negative. Every implicit line
@@ -148,7 +149,8 @@ int ExplicitTracks::NamedLine(const std::string& name, int nth, int from) const 
   if (found != named_lines_.end()) lines = found->second;
   const int count = static_cast<int>(lines.size());
   if (nth > 0) {
-    const int index = static_cast<int>(std::ranges::upper_bound(lines, from) - lines.begin()) + nth - 1;
+    const int index =
+        static_cast<int>(std::ranges::upper_bound(lines, from) - lines.begin()) + nth - 1;
     return index < count ? lines[index] : std::max(size_, from) + index - count + 1;
   }
   const int index = static_cast<int>(std::ranges::lower_bound(lines, from) - lines.begin()) + nth;
@@ -168,7 +170,9 @@ ExplicitTracks::Position ExplicitTracks::PositionOf(const css::ComputedStyle& it
   const bool is_rows = axis_ == GridAxis::kRows;
   const css::GridLine& first = is_rows ? item.grid_row_start() : item.grid_column_start();
   const css::GridLine& last = is_rows ? item.grid_row_end() : item.grid_column_end();
-  const auto span_of = [](const css::GridLine& line) { return std::max(1, ClampLine(line.number)); };
+  const auto span_of = [](const css::GridLine& line) {
+    return std::max(1, ClampLine(line.number));
+  };
   const std::optional start = Line(first, true);
   const std::optional end = Line(last, false);
   if (start && end) {
@@ -210,7 +214,8 @@ GridPlacement::GridPlacement(const Box& grid, const ExplicitTracks& explicit_col
   for (Box* child : grid.children) {
     if (child->is_out_of_flow) continue;
     items.push_back({child});
-    Pending item{explicit_rows.PositionOf(*child->style), explicit_columns.PositionOf(*child->style)};
+    Pending item{explicit_rows.PositionOf(*child->style),
+                 explicit_columns.PositionOf(*child->style)};
     if (flow.column) std::swap(item.major, item.minor);
     majors.start = std::min(majors.start, item.major.span.start);
     minors.start = std::min(minors.start, item.minor.span.start);

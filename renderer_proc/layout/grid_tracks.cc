@@ -72,7 +72,8 @@ bool GridTracks::HasFlex(GridSpan span) const {
 }
 
 LayoutUnit GridTracks::Gaps(GridSpan span) const {
-  return gap_ * std::max<ptrdiff_t>(0, std::ranges::count(Of(span), false, &Track::is_collapsed) - 1);
+  return gap_ *
+         std::max<ptrdiff_t>(0, std::ranges::count(Of(span), false, &Track::is_collapsed) - 1);
 }
 
 bool GridTracks::DependOnContent(GridSpan span, bool has_definite_space) const {
@@ -143,7 +144,8 @@ void GridTracks::FitSpanning(std::span<const TrackDemand> demands, bool is_flex)
       {&TrackDemand::minimum, false, [](const Track& t) { return t.min != Sizing::kFixed; }},
       {&TrackDemand::min_content, false,
        [](const Track& t) { return t.min == Sizing::kMinContent || t.min == Sizing::kMaxContent; }},
-      {&TrackDemand::max_content, false, [](const Track& t) { return t.min == Sizing::kMaxContent; }},
+      {&TrackDemand::max_content, false,
+       [](const Track& t) { return t.min == Sizing::kMaxContent; }},
       {&TrackDemand::min_content, true,
        [](const Track& t) { return t.max != Sizing::kFixed && t.max != Sizing::kFlex; }},
       {&TrackDemand::max_content, true,

@@ -29,8 +29,10 @@ void AddEllipsis(const Box& container, std::span<Fragment> line, const Band& ban
   Fragment* last_shown = nullptr;
   bool is_cut = false;
   for (Fragment& fragment : line) {
-    double room = (container.is_rtl() ? fragment.rect.right() - band.left
-                                      : band.right - fragment.rect.x).px() - ellipsis;
+    double room =
+        (container.is_rtl() ? fragment.rect.right() - band.left : band.right - fragment.rect.x)
+            .px() -
+        ellipsis;
     const bool is_text = fragment.kind == Fragment::Kind::kText;
     if (is_cut || (last_shown && fragment.box->has_rect() && fragment.rect.width.px() > room)) {
       fragment.is_hidden = is_cut = true;

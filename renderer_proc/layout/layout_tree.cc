@@ -70,7 +70,8 @@ class LayoutTree::Watcher : public dom::TreeObserver {
   // A control is drawn differently when it is checked, hovered or focused.
   void DidChangeState(dom::Element& element, dom::State state) override {
     const Box* box = element.layout_box();
-    if (box && (box->role > Role::kEmbedded || state == dom::State::kChecked)) tree_.DidChange(true);
+    if (box && (box->role > Role::kEmbedded || state == dom::State::kChecked))
+      tree_.DidChange(true);
   }
 
   void DidChangeContent(dom::Element& element) override { tree_.ContentDidChange(element); }
@@ -190,6 +191,8 @@ void LayoutTree::SetScrollOffset(Box& box, Point offset) {
 }
 
 std::vector<int> LayoutTree::TakeMovedScrollers() { return scrollers_->TakeMoved(); }
+
+bool LayoutTree::HasMovedScrollers() const { return scrollers_->has_moved(); }
 
 void LayoutTree::ContentDidChange(dom::Element& element) {
   if (!element.layout_box()) return;

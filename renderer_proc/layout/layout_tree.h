@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <functional>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "renderer_proc/layout/box.h"
+#include "renderer_proc/layout/caret.h"
 #include "script/object.h"
 
 namespace base {
@@ -58,6 +59,7 @@ class LayoutTree : public script::Object {
   void SetScrollOffset(Box& box, Point offset);
   // The ids of the scrollers that have moved since the last call, in the order that they did.
   std::vector<int> TakeMovedScrollers();
+  bool HasMovedScrollers() const;
 
   // For what the document does not report: a control's value, or the size of an image or a canvas.
   void ContentDidChange(dom::Element& element);

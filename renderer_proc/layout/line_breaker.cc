@@ -60,7 +60,8 @@ bool LineBreaker::AddText(uint32_t index, uint32_t begin) {
 void LineBreaker::AddTab(InlineItem& item) {
   const css::ComputedStyle& style = *item.box->style;
   const double space = FontOf(style).metrics().space_width;
-  const double interval = style.tab_size() * (space + style.letter_spacing() + style.word_spacing());
+  const double interval =
+      style.tab_size() * (space + style.letter_spacing() + style.word_spacing());
   double width = interval > 0 ? interval - std::fmod(x_.px(), interval) : 0;
   if (width < space / 2) width += interval;
   item.width = LayoutUnit::Ceil(width);

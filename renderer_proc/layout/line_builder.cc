@@ -107,9 +107,8 @@ void LineBuilder::TrimTrailingSpaces() {
 }
 
 bool LineBuilder::HasContent() const {
-  return std::ranges::any_of(pieces_, [](const Piece& piece) {
-    return piece.end > piece.begin || piece.width != 0;
-  });
+  return std::ranges::any_of(
+      pieces_, [](const Piece& piece) { return piece.end > piece.begin || piece.width != 0; });
 }
 
 // Western text grows at its spaces, and Chinese between all its characters.
@@ -247,7 +246,8 @@ void LineBuilder::AddFragments(LayoutUnit top, LayoutUnit height) {
                              flow_.content().width, 0};
       piece.box->EnsureRare().static_position =
           Moved(piece.box->style->was_inline_level() ? in_line : as_block, piece.offset);
-    } else if (piece.kind != Kind::kClose && (piece.kind != Kind::kText || piece.end > piece.begin)) {
+    } else if (piece.kind != Kind::kClose &&
+               (piece.kind != Kind::kText || piece.end > piece.begin)) {
       AddFragment(piece, groups_[piece.group].baseline + piece.shift);
     }
     is_after_content |= piece.end > piece.begin;
@@ -296,7 +296,7 @@ void LineBuilder::AddFragment(const Piece& piece, LayoutUnit baseline) {
     fragment.end = piece.end;
     fragment.is_rtl = piece.bidi_level % 2 == 1;
     fragment.hangs = paragraph_.text[piece.end - 1] == ' ' && !CollapsesSpaces(*box.style) &&
- HangsSpaces(*box.style);
+                     HangsSpaces(*box.style);
     fragment.stretch = stretch_;
     fragment.stretches_letters = stretches_letters_;
   }
@@ -309,7 +309,8 @@ void LineBuilder::AddBlock(Box& block) {
     const Point offset = RelativeOffset(*box, flow_.containing_block());
     around = Moved(around, offset);
     block.rect = Moved(block.rect, offset);
-    paragraph_.fragments.push_back({.kind = Fragment::Kind::kUnpainted, .box = box, .rect = around});
+    paragraph_.fragments.push_back(
+        {.kind = Fragment::Kind::kUnpainted, .box = box, .rect = around});
   }
   paragraph_.fragments.push_back({.kind = Fragment::Kind::kBox, .box = &block, .rect = block.rect});
 }

@@ -39,7 +39,8 @@ Rect DecorationInk(const Rect& border_box, const css::ComputedStyle& style) {
 
 Rect WithFilters(Rect ink, const css::ComputedStyle& style) {
   for (const css::Filter& filter : style.filter()) {
-    if (filter.kind == css::FilterKind::kBlur) ink = Inflated(ink, filter.amount * kFilterBlurReach);
+    if (filter.kind == css::FilterKind::kBlur)
+      ink = Inflated(ink, filter.amount * kFilterBlurReach);
     if (filter.kind == css::FilterKind::kDropShadow) {
       ink = ink.Unite(ShadowOf(ink, filter.shadow, kFilterBlurReach));
     }
@@ -92,7 +93,8 @@ class OverflowFinder {
     if (fragment.kind == Fragment::Kind::kBox) return AddBox(*fragment.box);
     if (fragment.kind == Fragment::Kind::kText) {
       // Glyphs lean out of their boxes, and an ellipsis may follow them.
-      const Rect glyphs = Inflated(fragment.rect, style.font_size() / (fragment.has_ellipsis ? 1 : 2));
+      const Rect glyphs =
+          Inflated(fragment.rect, style.font_size() / (fragment.has_ellipsis ? 1 : 2));
       ink_ = ink_.Unite(WithShadows(glyphs, style.text_shadow()));
     } else {
       ink_ = ink_.Unite(DecorationInk(fragment.rect, style));
@@ -107,8 +109,9 @@ class OverflowFinder {
   void AddBox(const Box& child) {
     const Overflow& overflow = OverflowOf(child);
     const auto placed = [&child](const Rect& rect) {
-      return Moved(child.has_transform ? Enclosing(MapRect(TransformOf(child), ToPixels(rect))) : rect,
-                   OriginOf(child.rect));
+      return Moved(
+          child.has_transform ? Enclosing(MapRect(TransformOf(child), ToPixels(rect))) : rect,
+          OriginOf(child.rect));
     };
     const Rect border_box = child.border_box();
     scrollable_ = scrollable_.Unite(
@@ -128,7 +131,8 @@ class OverflowFinder {
     const Rect port = box_.padding_box();
     Rect all = scrollable_.empty() ? port : port.Enclose(scrollable_);
     if (box_.is_scroll_container()) {
-      all = all.Enclose({in_flow_end_.x + box_.padding.right, in_flow_end_.y + box_.padding.bottom});
+      all =
+          all.Enclose({in_flow_end_.x + box_.padding.right, in_flow_end_.y + box_.padding.bottom});
     }
     bool starts_at_right = box_.is_rtl();
     bool starts_at_bottom = false;

@@ -13,6 +13,11 @@ void InvalidateOverflow(Box& box);
 struct ScrollRange {
   Point min;
   Point max;
+
+  // In whole pixels.
+  Point Nearest(Point offset) const {
+    return {Clamp(offset.x.Round(), min.x, max.x), Clamp(offset.y.Round(), min.y, max.y)};
+  }
 };
 ScrollRange ScrollRangeOf(const Box& box);
 

@@ -52,19 +52,11 @@ class Collector {
     Add(Kind::kClose, box);
   }
 
-  std::string Transformed(std::string_view source, css::TextTransform transform) const {
-    if (transform == css::TextTransform::kUppercase) return text::ToUppercase(source);
-    if (transform == css::TextTransform::kLowercase) return text::ToLowercase(source);
-    const bool in_word =
-        !text_.empty() && (absl::ascii_isalnum(text_.back()) || !text::IsAscii(text_.back()));
-    return text::Capitalize(source, in_word);
-  }
-
   void AddText(Box& box) {
     std::string_view source = box.text();
     std::string transformed;
     if (box.style->text_transform() != css::TextTransform::kNone) {
-      source = transformed = Transformed(source, box.style->text_transform());
+      source = transformed = TransformText(source, *box.style, text_);
     }
     const bool collapses = CollapsesSpaces(*box.style);
     const bool keeps_breaks =
@@ -164,7 +156,8 @@ void AdjustBreaksWithin(Paragraph& paragraph, const InlineItem& item) {
   const css::WordBreak word_break = style.word_break();
   const bool breaks_spaces = style.white_space_collapse() == css::WhiteSpaceCollapse::kBreakSpaces;
   if (!Wraps(style)) {
-    std::fill(paragraph.breaks.begin() + item.begin + 1, paragraph.breaks.begin() + item.end, false);
+    std::fill(paragraph.breaks.begin() + item.begin + 1, paragraph.breaks.begin() + item.end,
+              false);
     return;
   }
   if (word_break == css::WordBreak::kNormal && !breaks_spaces) return;
@@ -231,6 +224,21 @@ Paragraph& PreparedParagraph(Box& container) {
   FindBreaks(container, collector.word_breaks());
   paragraph.is_prepared = true;
   return paragraph;
+}
+
+std::string TransformText(std::string_view source, const css::ComputedStyle& style,
+                          std::string_view before) {
+  switch (style.text_transform()) {
+    case css::TextTransform::kUppercase:
+      return text::ToUppercase(source);
+    case css::TextTransform::kLowercase:
+      return text::ToLowercase(source);
+    case css::TextTransform::kCapitalize:
+      return text::Capitalize(source, !before.empty() && (absl::ascii_isalnum(before.back()) ||
+                                                          !text::IsAscii(before.back())));
+    default:
+      return std::string(source);
+  }
 }
 
 bool CollapsesSpaces(const css::ComputedStyle& style) {

@@ -61,6 +61,10 @@ struct Paragraph {
 // Collects, shapes and finds the places to break, if that has not been done.
 Paragraph& PreparedParagraph(Box& container);
 
+// Applies `text-transform`. `before` is the text that comes before it.
+std::string TransformText(std::string_view source, const css::ComputedStyle& style,
+                          std::string_view before);
+
 bool CollapsesSpaces(const css::ComputedStyle& style);
 bool Wraps(const css::ComputedStyle& style);
 

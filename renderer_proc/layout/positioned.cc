@@ -26,8 +26,8 @@ Span SpanFor(const css::Length& start_inset, const css::Length& end_inset, const
   const LayoutUnit end = containing.start + containing.size - Resolve(end_inset, containing.size);
   if (!start_inset.is_auto() || !end_inset.is_auto()) {
     const bool has_both = !start_inset.is_auto() && !end_inset.is_auto();
-    const Align align = has_both ? containing.align
-                                 : (start_inset.is_auto() ? Align::kEnd : Align::kStart);
+    const Align align =
+        has_both ? containing.align : (start_inset.is_auto() ? Align::kEnd : Align::kStart);
     return {start, end - start, align, has_both};
   }
   const Align align = static_position.align;
@@ -74,12 +74,13 @@ void LayOutPositioned(Box& box, const Box& container) {
   const css::ComputedStyle& style = *box.style;
   const Rect containing = ContainingRect(box);
   const auto [static_x, static_y] = StaticPosition(box, container);
-  const Span x = SpanFor(
-      style.left(), style.right(),
-      {containing.x, containing.width, Physical(style.justify_self(), container.is_rtl())}, static_x);
-  const Span y = SpanFor(style.top(), style.bottom(),
-                         {containing.y, containing.height, Physical(style.align_self(), false)},
-                         static_y);
+  const Span x =
+      SpanFor(style.left(), style.right(),
+              {containing.x, containing.width, Physical(style.justify_self(), container.is_rtl())},
+              static_x);
+  const Span y =
+      SpanFor(style.top(), style.bottom(),
+              {containing.y, containing.height, Physical(style.align_self(), false)}, static_y);
 
   const Sizer sizer(box, SizeOf(containing));
   const bool can_stretch = box.kind != BoxKind::kReplaced && box.kind != BoxKind::kTable;
@@ -95,8 +96,8 @@ void LayOutPositioned(Box& box, const Box& container) {
 
   Edges& margin = box.margin = sizer.margin();
   if (x.has_both_insets) {
-    FillAutoMargins(style.margin_left(), style.margin_right(),
-                    x.size - width - margin.horizontal(), margin.left, margin.right);
+    FillAutoMargins(style.margin_left(), style.margin_right(), x.size - width - margin.horizontal(),
+                    margin.left, margin.right);
   }
   if (y.has_both_insets) {
     const LayoutUnit free = y.size - box.rect.height - margin.vertical();
@@ -133,7 +134,8 @@ void Visit(Box& container, const Box& parent, bool may_contain) {
       }
     }
     if (child->kind == BoxKind::kInline) {
-      Visit(container, *child, may_contain || (child->is_positioned && child->container() == &container));
+      Visit(container, *child,
+            may_contain || (child->is_positioned && child->container() == &container));
     } else if (child->outcome.has_escaping) {
       if (may_contain) {
         Visit(container, *child, true);

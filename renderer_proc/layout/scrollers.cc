@@ -42,11 +42,7 @@ Box* Scrollers::Find(int id) const {
 }
 
 bool Scrollers::Set(Box& box, Point offset) {
-  if (offset != Point()) {
-    const ScrollRange range = ScrollRangeOf(box);
-    offset = {Clamp(offset.x.Round(), range.min.x, range.max.x),
-              Clamp(offset.y.Round(), range.min.y, range.max.y)};
-  }
+  if (offset != Point()) offset = ScrollRangeOf(box).Nearest(offset);
   if (offset == box.scroller->offset) return false;
   box.scroller->offset = offset;
   AddOnce(moved_, box.scroller->id);

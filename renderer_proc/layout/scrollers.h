@@ -22,6 +22,7 @@ class Scrollers {
   bool Set(Box& box, Point offset);
   // After a layout, which may have left less to scroll.
   void ClampAll();
+  bool has_moved() const { return !moved_.empty(); }
   std::vector<int> TakeMoved();
 
  private:

@@ -51,7 +51,8 @@ Sizer::Sizer(Box& box, Size containing_block)
   const css::AspectRatio& declared = style().aspect_ratio();
   if (declared.is_auto && box.rare) ratio_ = box.rare->natural_ratio;
   if (ratio_ == 0 && declared.has_ratio()) ratio_ = double{declared.width} / declared.height;
-  if (declared.is_auto || style().box_sizing() == css::BoxSizing::kContentBox) ratio_frame_ = frame_;
+  if (declared.is_auto || style().box_sizing() == css::BoxSizing::kContentBox)
+    ratio_frame_ = frame_;
 }
 
 LayoutUnit Sizer::ToBorderBox(LayoutUnit size, LayoutUnit frame) const {
@@ -226,7 +227,8 @@ bool Sizer::UsesContainingHeight() const {
   const auto uses = [](const css::Length& length) {
     return length.has_percent() || length.kind == Kind::kStretch;
   };
-  if (uses(style().height()) || uses(style().min_height()) || uses(style().max_height())) return true;
+  if (uses(style().height()) || uses(style().min_height()) || uses(style().max_height()))
+    return true;
   if (box_->is_positioned && (uses(style().top()) || uses(style().bottom()))) return true;
   return box_->is_anonymous() || CurrentPass().in_quirks_mode;
 }
@@ -234,8 +236,8 @@ bool Sizer::UsesContainingHeight() const {
 Size IntrinsicContainingBlock(Box& box) {
   if (!box.style->height().is_fixed()) return {kIndefinite, kIndefinite};
   const Sizer sizer(box, {kIndefinite, kIndefinite});
-  return {kIndefinite,
-          sizer.ClampHeight(sizer.HeightOf(box.style->height()).value_or(0)) - sizer.frame().height};
+  return {kIndefinite, sizer.ClampHeight(sizer.HeightOf(box.style->height()).value_or(0)) -
+                           sizer.frame().height};
 }
 
 }  // namespace layout

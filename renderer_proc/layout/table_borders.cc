@@ -95,7 +95,8 @@ void Collapse(const Box& table, TableModel& model) {
   }
   for (int row = 0; row < rows; ++row) Offer(model, *model.rows[row], {row, 0, row + 1, columns});
   for (const auto& [box, start, end] : model.sections) Offer(model, *box, {start, 0, end, columns});
-  for (const auto& [box, start, end] : model.column_boxes) Offer(model, *box, {0, start, rows, end});
+  for (const auto& [box, start, end] : model.column_boxes)
+    Offer(model, *box, {0, start, rows, end});
   Offer(model, table, {0, 0, rows, columns});
 }
 

@@ -98,7 +98,8 @@ void TreeBuilder::CollectChildren(Collection& collection) {
   collection.boxes.reserve(box.node->child_count());
   if (!element) return CollectDescendants(collection, *box.node);
 
-  if (box.style->display() == Display::kListItem) CollectPseudo(collection, *element, Pseudo::kMarker);
+  if (box.style->display() == Display::kListItem)
+    CollectPseudo(collection, *element, Pseudo::kMarker);
   CollectPseudo(collection, *element, Pseudo::kBefore);
   if (element->Is("details"_atom) && !element->HasAttribute("open"_atom)) {
     dom::Element* summary = dom::FirstHtmlChild(element, "summary"_atom);
@@ -143,7 +144,8 @@ bool TreeBuilder::CollectNode(Collection& collection, dom::Node& node) {
   }
   const css::StylePtr& style = css::StyleOf(*element);
   if (!IsRendered(style)) return false;
-  if (collection.parent.kind == BoxKind::kTableColumn && style->display() != Display::kTableColumn) {
+  if (collection.parent.kind == BoxKind::kTableColumn &&
+      style->display() != Display::kTableColumn) {
     return false;
   }
   const Role role = RoleOf(*element);
@@ -301,7 +303,8 @@ void TreeBuilder::StyleDidChange(const css::StyleChange& change) {
     Box* text = child.is_text() ? child.layout_box() : nullptr;
     if (text) SetStyle(*text, change.after, change.needs);
   }
-  Box* marker = change.after->display() == Display::kListItem ? BoxOf(element, Pseudo::kMarker) : nullptr;
+  Box* marker =
+      change.after->display() == Display::kListItem ? BoxOf(element, Pseudo::kMarker) : nullptr;
   if (marker && !css::StyleOf(element, Pseudo::kMarker)) {
     SetStyle(*marker, MarkerStyle(element), change.needs);
     PassOnInherited(*marker, change.needs);
