@@ -111,6 +111,12 @@ void CharacterData::ReplaceData(uint32_t offset, uint32_t count, std::string_vie
   DidChangeData();
 }
 
+void CharacterData::Truncate(uint32_t length) {
+  QueueTextMutation(*this);
+  data_.resize(ToByteOffset(data_, length));
+  DidChangeData();
+}
+
 void CharacterData::DidChangeData() {
   if (is_connected()) {
     for (TreeObserver* observer : document().observers()) observer->DidChangeText(*this);
@@ -125,12 +131,15 @@ Text& Text::Split(uint32_t offset) {
         base::StrCat("The offset ", offset, " is larger than the Text node's length."));
   }
   Text& rest = document().CreateTextNode(SubstringData(offset, kToTheEnd));
-  if (parent()) {
-    Tree::Insert(rest, *parent(), next_sibling());
-    ForEachAlive(window().state().ranges,
-                 [&](Range& range) { range.DidSplit(*this, offset, rest); });
+  if (!parent()) {
+    ReplaceData(offset, kToTheEnd, "");
+    return rest;
   }
-  ReplaceData(offset, kToTheEnd, "");
+  // Chromium: the text is cut before the rest is inserted, so observers hear it in that order.
+  Truncate(offset);
+  if (!parent()) return rest;
+  Tree::Insert(rest, *parent(), next_sibling());
+  ForEachAlive(window().state().ranges, [&](Range& range) { range.DidSplit(*this, offset, rest); });
   return rest;
 }
 

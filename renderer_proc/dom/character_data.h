@@ -24,6 +24,8 @@ class CharacterData : public Node {
 
  protected:
   CharacterData(NodeType type, Document& document, std::string data);
+  // Leaves ranges as they are.
+  void Truncate(uint32_t length);
 
  private:
   void DidChangeData();

@@ -78,20 +78,18 @@ ProcessingInstruction& CreateProcessingInstruction(Document& self, const std::st
   return script::New<ProcessingInstruction>(self, target, data);
 }
 
-void CheckIsNoDocument(const Node& node, std::string_view verb) {
+void CheckIsNoDocument(const Node& node, std::string_view refusal) {
   if (!node.is_document()) return;
-  throw script::DomException(
-      "NotSupportedError",
-      base::StrCat("The node provided is of type '#document', which may not be ", verb, "."));
+  throw script::DomException("NotSupportedError", base::StrCat("The node provided is ", refusal));
 }
 
 Node& ImportNode(Document& self, Node& node, std::optional<bool> deep) {
-  CheckIsNoDocument(node, "imported");
+  CheckIsNoDocument(node, "a document, which may not be imported.");
   return CloneTree(node, self, deep.value_or(false));
 }
 
 Node& AdoptNode(Document& self, Node& node) {
-  CheckIsNoDocument(node, "adopted");
+  CheckIsNoDocument(node, "of type '#document', which may not be adopted.");
   if (const auto* attr = script::Cast<Attr>(&node); attr && attr->element()) {
     attr->element()->RemoveAttributeNs(attr->name().namespace_uri, attr->name().local_name);
   }

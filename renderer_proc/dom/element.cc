@@ -133,19 +133,16 @@ void Element::DidChangeAttribute(const QualifiedName& name, const std::string* o
 }
 
 void Element::UpdateIdOrClasses(Atom name, const std::string* old_value, const std::string* value) {
-  const auto rekey = [&](ElementIndex& index, Atom from, Atom to) {
-    if (!is_connected()) return;
-    index.Remove(from, *this);
-    index.Add(to, *this);
-  };
   const auto to_atom = [](const std::string* text) { return text ? Atom(*text) : Atom(); };
   if (name == "class"_atom) {
     classes_ = value ? ParseClasses(*value) : Classes();
   } else if (name == "id"_atom) {
     const Atom old_id = std::exchange(id_, to_atom(value));
-    rekey(document().ids(), old_id, id_);
-  } else if (name == "name"_atom && HasExposedName(*this)) {
-    rekey(document().names(), to_atom(old_value), to_atom(value));
+    if (!is_connected()) return;
+    document().ids().Remove(old_id, *this);
+    document().ids().Add(id_, *this);
+  } else if (name == "name"_atom && is_connected() && HasExposedName(*this)) {
+    ChangeExposedName(*this, to_atom(old_value), to_atom(value));
   }
 }
 

@@ -2,8 +2,30 @@
 
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/dom/traversal.h"
+#include "script/convert.h"
+#include "script/reflect.h"
 
 namespace dom {
+
+namespace {
+
+// Makes `document.signUp` the <form name=signUp>.
+//
+// Simplified: it is an ordinary property, so that no other use of `document` pays for a look-up. It
+// hides none of the document's members, and of several elements it gives the newest.
+void SetNamedProperty(const Document& document, Atom name, const script::Value& element) {
+  const script::Value key = script::Value::From(name.text());
+  for (script::Value each = document.wrapper(); (each = script::GetPrototype(each)).is_object();) {
+    if (script::GetOwnProperty(each, key)) return;
+  }
+  try {
+    document.wrapper().get().Define(name.text(), element);
+  } catch (const script::Exception&) {
+    // Script has frozen the document.
+  }
+}
+
+}  // namespace
 
 void ElementIndex::Add(Atom key, Element& element) {
   if (key.empty()) return;
@@ -51,14 +73,23 @@ Atom ExposedName(const Element& element) {
   return Atom(element.GetAttribute("name"_atom));
 }
 
-void AddToIndexes(Element& element) {
-  element.document().ids().Add(element.id(), element);
-  element.document().names().Add(ExposedName(element), element);
+void ChangeExposedName(Element& element, Atom from, Atom to) {
+  if (from == to) return;
+  const Document& document = element.document();
+  document.names().Remove(from, element);
+  document.names().Add(to, element);
+  if (!from.empty() && document.names().Count(from) == 0) SetNamedProperty(document, from, {});
+  if (!to.empty()) SetNamedProperty(document, to, element.wrapper());
 }
 
-void RemoveFromIndexes(const Element& element) {
+void AddToIndexes(Element& element) {
+  element.document().ids().Add(element.id(), element);
+  ChangeExposedName(element, {}, ExposedName(element));
+}
+
+void RemoveFromIndexes(Element& element) {
   element.document().ids().Remove(element.id(), element);
-  element.document().names().Remove(ExposedName(element), element);
+  ChangeExposedName(element, ExposedName(element), {});
 }
 
 }  // namespace dom

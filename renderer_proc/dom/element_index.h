@@ -40,7 +40,9 @@ bool HasExposedName(const Element& element);
 // That name, or the empty atom.
 Atom ExposedName(const Element& element);
 
+// For a connected element.
+void ChangeExposedName(Element& element, Atom from, Atom to);
 void AddToIndexes(Element& element);
-void RemoveFromIndexes(const Element& element);
+void RemoveFromIndexes(Element& element);
 
 }  // namespace dom

@@ -120,6 +120,19 @@ HtmlCollection& GetElementsByClassName(Node& root, const std::string& names) {
   return HtmlCollection::Of(root, "class " + names, filter, Depends::kOnClasses);
 }
 
+// These came late to the DOM, so `onclick="remove()"` still means the page's own function.
+void DeclareUnscopables(script::Members& members) {
+  members.Lazy("Symbol.unscopables", [] {
+    const script::Value names = script::Value::NewObject();
+    names.SetPrototype(script::Value::Null());
+    for (const char* name : {"after", "append", "before", "prepend", "remove", "replaceChildren",
+                             "replaceWith", "slot"}) {
+      names.Set(name, true);
+    }
+    return names;
+  });
+}
+
 }  // namespace
 
 void DeclareParentNode(script::Members& members) {
@@ -127,6 +140,7 @@ void DeclareParentNode(script::Members& members) {
   members.Attribute("firstElementChild", &Node::FirstElementChild);
   members.Attribute("lastElementChild", &Node::LastElementChild);
   members.Attribute("childElementCount", &Node::child_element_count);
+  DeclareUnscopables(members);
   members.Method("prepend", Prepend);
   members.Method("append", Append);
   members.Method("replaceChildren", ReplaceChildren);

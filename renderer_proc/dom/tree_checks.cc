@@ -46,11 +46,11 @@ class DocumentOutline {
       if (has_element_) throw HierarchyError("Only one element on document allowed.");
       has_element_ = true;
     } else if (child.type() == NodeType::kDocumentType) {
-      if (has_doctype_) throw HierarchyError("Only one doctype on document allowed.");
       if (has_element_) {
-        throw HierarchyError(is_new ? "Can't insert a doctype before the root element."
+        throw HierarchyError(is_new ? "Can't insert a doctype after the root element."
                                     : "Can't insert an element before a doctype.");
       }
+      if (has_doctype_) throw HierarchyError("Only one doctype on document allowed.");
       has_doctype_ = true;
     }
   }

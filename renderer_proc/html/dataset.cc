@@ -52,12 +52,13 @@ std::optional<script::Value> Get(script::Object& dataset, const std::string& pro
 void Set(script::Object& dataset, const std::string& property, const script::Value& value) {
   std::string text = value.As<std::string>();
   const std::optional<std::string> name = ToAttributeName(property);
-  if (!name) {
-    throw script::DomException("SyntaxError", "'" + property + "' is not a valid property name.");
-  }
+  const auto refuse = [&](const char* error, const std::string& what) {
+    return script::DomException(
+        error, "Failed to set a named property '" + property + "' on 'DOMStringMap': " + what);
+  };
+  if (!name) throw refuse("SyntaxError", "'" + property + "' is not a valid property name.");
   if (!dom::IsValidLocalName(*name, dom::NameKind::kAttribute)) {
-    throw script::DomException("InvalidCharacterError",
-                               "'" + *name + "' is not a valid attribute name.");
+    throw refuse("InvalidCharacterError", "'" + *name + "' is not a valid attribute name.");
   }
   ElementOf(dataset).SetAttribute(dom::Atom(*name), std::move(text));
 }

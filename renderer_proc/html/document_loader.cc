@@ -12,6 +12,8 @@
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/html/session_history.h"
 #include "renderer_proc/web/encoding/decode.h"
+#include "renderer_proc/web/events/handler_names.h"
+#include "renderer_proc/web/events/listener_list.h"
 #include "renderer_proc/web/fetch/resource.h"
 #include "renderer_proc/web/timing/hooks.h"
 
@@ -30,6 +32,21 @@ std::string MarkupFor(const web::Resource& resource, const std::string& encoding
   if (type.empty() || type == "text/html" || type == "application/xhtml+xml") return text;
   return "<pre style=white-space:pre-wrap>\n" +
          absl::StrReplaceAll(text, {{"&", "&amp;"}, {"<", "&lt;"}});
+}
+
+// Or else a `load` listener that writes would be called again by the page that it wrote.
+// Simplified: listeners for the page's own types of event stay.
+void EraseListeners(web::EventTarget& target) {
+  constexpr std::array<std::string_view, 2> kOthers = {"DOMContentLoaded", "readystatechange"};
+  web::ListenerList& list = target.EnsureListeners();
+  for (const std::span<const std::string_view> types :
+       {web::GlobalEventHandlerTypes(), web::WindowEventHandlerTypes(),
+        std::span<const std::string_view>(kOthers)}) {
+    for (const std::string_view type : types) {
+      while (web::Listener* listener = list.FindIf(type, [](const auto&) { return true; }))
+        list.Remove(type, *listener);
+    }
+  }
 }
 
 }  // namespace
@@ -179,6 +196,8 @@ void DocumentLoader::Open() {
   if (parser_) parser_->Abort();
   dom::Document& document = window_.document();
   deferred_scripts_.clear();
+  EraseListeners(document);
+  EraseListeners(window_);
   dom::Tree::ReplaceAll(nullptr, document);
   phase_ = Phase::kParsing;
   parser_ = &script::New<DocumentParser>(window_, TokenizeDocument("", Scripting::kEnabled).tokens);

@@ -33,9 +33,8 @@ void SetOuterHtml(Element& self, const dom::NullAsEmpty& markup) {
   Node* parent = self.parent();
   if (!parent) return;
   if (parent->is_document()) {
-    throw script::DomException(
-        "NoModificationAllowedError",
-        "This element's parent is of type '#document', which is not an element node.");
+    throw script::DomException("NoModificationAllowedError",
+                               "This element's parent is a Document, which may not be modified.");
   }
   const Element& context =
       parent->is_element() ? *self.parent_element() : ContextFor(nullptr, self.document());

@@ -1,6 +1,7 @@
 #include "renderer_proc/html/style_element.h"
 
 #include "base/strings.h"
+#include "renderer_proc/css/cssom/style_sheet.h"
 #include "renderer_proc/css/sheets.h"
 #include "renderer_proc/dom/realm_state.h"
 #include "renderer_proc/html/reflect.h"
@@ -54,6 +55,12 @@ class StyleElement : public Base {
 void Declare(script::Members& members) {
   Reflect(members, "media type");
   DeclareSheetAttribute(members);
+  members.Attribute(
+      "disabled",
+      [](dom::Element& self) { return css::SheetOf(self) && css::SheetOf(self)->disabled(); },
+      [](dom::Element& self, bool disabled) {
+        if (css::CSSStyleSheet* sheet = css::SheetOf(self)) sheet->SetDisabled(disabled);
+      });
 }
 
 const script::Interface<dom::HtmlElement> kHtmlStyle("HTMLStyleElement",

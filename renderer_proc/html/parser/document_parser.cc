@@ -39,7 +39,7 @@ void DocumentParser::Resume() {
     window_.loop().QueueTask(loop::TaskSource::kParser, "continue parsing",
                              [parser = script::Root(this)] {
                                parser->is_yielding_ = false;
-                               parser->Resume();
+                               DocumentLoader::Of(parser->window_).Advance();
                              });
   } else if (stop == Stop::kEnd && !is_held_open_) {
     is_over_ = true;
@@ -82,7 +82,7 @@ DocumentParser::Stop DocumentParser::BuildUpToScript(size_t tokens_left, base::T
     if (builder_.has_begun_body()) {
       loader.DidBeginBody();
       if (loader.IsBlockedByStyleSheetInBody() && !is_running_script()) return Stop::kBlocked;
-      if (tokens_in_body++ % kTokensBetweenClockReads == 0 && window_.clock().Now() >= deadline) {
+      if (tokens_in_body++ % kTokensBetweenClockReads == 1 && window_.clock().Now() >= deadline) {
         return Stop::kOutOfTime;
       }
     }
@@ -123,6 +123,7 @@ void DocumentParser::EndWriting() {
 }
 
 void DocumentParser::InsertWritten(std::vector<Token> tokens) {
+  if (tokens.empty()) return;
   const auto place = input_.end() - static_cast<ptrdiff_t>(writings_.back().tokens_after);
   input_.insert(place, std::make_move_iterator(tokens.begin()),
                 std::make_move_iterator(tokens.end()));

@@ -6,6 +6,7 @@
 #include "renderer_proc/dom/realm_state.h"
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/dom/window.h"
+#include "renderer_proc/html/parser/simple_markup.h"
 #include "renderer_proc/html/script_element.h"
 
 namespace html {
@@ -115,8 +116,10 @@ dom::DocumentFragment& ParseFragment(std::string_view markup, const dom::Element
   dom::Document& document = content ? content->document() : context.document();
   dom::DocumentFragment& fragment = document.CreateFragment();
   const base::GuiLane lane("parse", "a fragment");
-  script::New<TreeBuilder>(fragment).ProcessAll(TokenizeFragment(
-      markup, context.name(), document.is_active() ? Scripting::kEnabled : Scripting::kDisabled));
+  std::optional<std::vector<Token>> tokens = TokenizeSimpleMarkup(markup, context.name());
+  const Scripting scripting = document.is_active() ? Scripting::kEnabled : Scripting::kDisabled;
+  script::New<TreeBuilder>(fragment).ProcessAll(
+      tokens ? std::move(*tokens) : TokenizeFragment(markup, context.name(), scripting));
   document.window().state().QueueUpgrades(fragment);
   return fragment;
 }

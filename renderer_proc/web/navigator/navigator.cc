@@ -1,5 +1,6 @@
 #include "renderer_proc/web/navigator/navigator.h"
 
+#include "net/message.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/fetch/load.h"
 #include "script/bindings.h"
@@ -7,7 +8,6 @@
 namespace web {
 namespace {
 
-constexpr std::string_view kUserAgent = "Mozilla/5.0 (X11; Linux x86_64) browsersim";
 // Fixed, so that a page that starts a worker for each core runs the same on every machine.
 constexpr int kCores = 4;
 
@@ -21,8 +21,8 @@ void DeclareShared(script::Members& members) {
   DeclareFact<std::string_view>(members, "appCodeName", "Mozilla");
   DeclareFact<std::string_view>(members, "appName", "Netscape");
   DeclareFact<std::string_view>(members, "product", "Gecko");
-  DeclareFact(members, "userAgent", kUserAgent);
-  DeclareFact(members, "appVersion", kUserAgent.substr(kUserAgent.find('/') + 1));
+  DeclareFact(members, "userAgent", net::kUserAgent);
+  DeclareFact(members, "appVersion", net::kUserAgent.substr(net::kUserAgent.find('/') + 1));
   DeclareFact<std::string_view>(members, "platform", "Linux x86_64");
   DeclareFact<std::string_view>(members, "language", "en-US");
   DeclareFact(members, "languages", std::vector<std::string>{"en-US"});

@@ -1,0 +1,44 @@
+// What each operation records, which options let it through, and in what order observers hear.
+const root = document.createElement('div');
+root.innerHTML = '<a></a><b>text</b><i></i>';
+const [a, b, i] = root.children;
+const names = (nodes) => [...nodes].map((n) => n.nodeName).join('+');
+const describe = (r) => [r.type, r.target.nodeName, names(r.addedNodes), names(r.removedNodes), r.previousSibling?.nodeName, r.nextSibling?.nodeName, r.attributeName, r.oldValue].join('|');
+const observer = new MutationObserver(() => {});
+observer.observe(root, { childList: true, subtree: true, attributeOldValue: true, characterDataOldValue: true });
+const step = (what, f) => { f(); console.log(what, observer.takeRecords().map(describe).join(' ; ')); };
+step('move', () => root.append(a));
+step('replace', () => root.replaceChild(a, b));
+step('removed nodes are still watched', () => { b.firstChild.data = 'new'; });
+step('replace by itself', () => root.replaceChild(a, a));
+step('several', () => root.append(b, 'x'));
+step('textContent', () => { b.textContent = 'one'; });
+step('same textContent', () => { b.textContent = 'one'; });
+step('empty textContent', () => { a.textContent = ''; });
+step('innerHTML', () => { b.innerHTML = '<u></u>two'; });
+step('innerHTML of text', () => { a.innerHTML = 'p'; a.innerHTML = 'q'; });
+step('outerHTML', () => { b.firstChild.outerHTML = '<s></s><s></s>'; });
+step('splitText', () => b.lastChild.splitText(1));
+step('normalize', () => b.normalize());
+step('same value', () => { a.id = 'x'; a.id = 'x'; a.removeAttribute('id'); a.removeAttribute('id'); });
+step('classList', () => { a.classList.remove('k'); a.classList.add('k'); a.classList.add('k'); a.classList.toggle('k', true); });
+step('style', () => { a.style.color = 'red'; a.style.color = 'red'; a.style.top = '0'; });
+step('dataset', () => { a.dataset.k = 1; });
+step('replaceChildren', () => root.replaceChildren(i, a));
+observer.observe(root, { attributeFilter: ['title'] });
+step('new options', () => { root.id = 'r'; root.title = 't'; a.title = 't'; root.append('x'); });
+observer.disconnect();
+step('disconnected', () => { root.title = 'u'; });
+
+const first = new MutationObserver(function (records, self) {
+  console.log('first', records.length, this === first, self === first);
+  if (!i.id) i.id = 'again';
+  queueMicrotask(() => console.log('microtask of first'));
+});
+const second = new MutationObserver((records) => console.log('second', records.length));
+second.observe(i, { attributes: true });
+first.observe(root, { attributes: true, subtree: true });
+Promise.resolve().then(() => console.log('promise before'));
+i.title = 'x';
+Promise.resolve().then(() => console.log('promise after'));
+setTimeout(() => { a.remove(); setTimeout(() => { a.id = 'unseen'; console.log(first.takeRecords().length); }); });

@@ -1,0 +1,28 @@
+// A script element runs at most once, when it first has both a place in the document and something to run.
+const log = (...values) => console.log(values.map(String).join(' '));
+const make = (text) => Object.assign(document.createElement('script'), { text });
+const late = document.body.appendChild(make(''));
+late.append('log("given text later", document.currentScript === late)');
+late.append(';log("never")');
+document.head.append(late, late.cloneNode(true));
+const box = document.createElement('div');
+box.append(make('log("first sees the second", box.lastChild.isConnected); box.lastChild.remove()'), make('log("second")'), make('log("removed")'));
+document.body.append(box);
+const typed = make('log("retyped")');
+typed.type = 'text/x-template';
+document.body.append(typed);
+typed.type = ' TEXT/JavaScript ';
+document.body.append(typed);
+document.implementation.createHTMLDocument().body.append(make('log("no window")'));
+const empty = make('');
+empty.setAttribute('src', '');
+empty.onerror = () => log('empty src');
+document.body.append(empty);
+const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: 'body { color: rgb(1, 2, 3) }' }));
+log(getComputedStyle(document.body).color, style.sheet.cssRules.length);
+style.firstChild.data = 'body { color: rgb(4, 5, 6) }';
+log(getComputedStyle(document.body).color);
+style.disabled = true;
+log(getComputedStyle(document.body).color);
+style.remove();
+log(style.sheet);
