@@ -19,10 +19,13 @@ using namespace std::chrono_literals;
 // A shorter pause is only the time that a message takes.
 constexpr base::Duration kPauseWorthTelling = 2ms;
 
+constexpr size_t kMaxRecapLines = 40;
+
 // The marks that get a line of their own when they are not part of a task.
 constexpr std::array kMilestones = {MarkKind::kNavigationStart, MarkKind::kAction,
                                     MarkKind::kConsole,         MarkKind::kUncaughtError,
-                                    MarkKind::kProcessGone,     MarkKind::kTraceFull};
+                                    MarkKind::kProcessGone,     MarkKind::kTraceFull,
+                                    MarkKind::kRequestDone};
 
 int64_t CountDuring(const std::vector<const Event*>& marks, const Event& task) {
   return std::ranges::lower_bound(marks, task.end, {}, &Event::start) -
@@ -50,9 +53,18 @@ class Lecture {
       }
       for (const Event* item : stretch.events) WriteItem(*item);
     }
+    WriteRecap();
   }
 
  private:
+  // The answer to a puzzle, on one screen.
+  void WriteRecap() {
+    const std::vector<const Event*> lines = timeline_.Marks(MarkKind::kConsole);
+    if (lines.size() < 2 || lines.size() > kMaxRecapLines) return;
+    sheet_.WriteTitle("The console, and where each line came from:");
+    for (const Event* line : lines) sheet_.WriteBlock(line->start, {RecapLine(story_, *line)});
+  }
+
   std::vector<const Event*> ItemsInOrder() const {
     std::vector<const Event*> items;
     for (const MarkKind kind : kMilestones) {

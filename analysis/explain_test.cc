@@ -32,11 +32,20 @@ TEST_F(Explanation, SaysWhoQueuedATaskAndWhatItWaitedBehind) {
 
   const std::string text = Text();
   EXPECT_THAT(text, HasSubstr("browser ui → renderer compositor → event-trigger → main"));
-  EXPECT_THAT(text, HasSubstr("waited     150 ms behind task 1 (script)"));
-  EXPECT_THAT(text, HasSubstr("ahead of   task 3 (setTimeout)"));
-  EXPECT_THAT(text, HasSubstr("set by     task 1 (script)  due at 10.00 ms"));
-  EXPECT_THAT(text, HasSubstr("queued by  renderer timer → main"));
+  EXPECT_THAT(text, HasSubstr("waited       150 ms behind task 1 (script)"));
+  EXPECT_THAT(text, HasSubstr("ahead of     task 3 (setTimeout)"));
+  EXPECT_THAT(text, HasSubstr("set by       task 1 (script)  due at 10.00 ms"));
+  EXPECT_THAT(text, HasSubstr("queued by    renderer timer → main"));
   EXPECT_THAT(text, HasSubstr("191 ms behind 2 tasks, mostly task 1 (script)"));
+}
+
+TEST_F(Explanation, SaysWhereEachMicrotaskWasQueuedAndEachLinePrinted) {
+  main.Task("a", 1).Begin(kJs, "script").Post("microtask", 2).Log("first").End();
+  main.Begin(kMicrotask, "then", 2, "a.js:7").Begin(kJs, "then").Log("second").End().End().End();
+  const std::string text = Text();
+  EXPECT_THAT(text, HasSubstr("queues         microtask 1 (then)  a.js:7\n"));
+  EXPECT_THAT(text, testing::ContainsRegex("task 1 +first +script\n"));
+  EXPECT_THAT(text, testing::ContainsRegex("task 1 +second +microtask 1 \\(then\\)\n"));
 }
 
 TEST_F(Explanation, TellsEachOfTenTimers) {

@@ -15,7 +15,7 @@ using base::StrCat;
 
 constexpr int kTimeWidth = 8;
 constexpr int kBracketWidth = 3;
-constexpr int kLabelWidth = 11;
+constexpr int kLabelWidth = 13;
 constexpr int kDurationWidth = 9;
 constexpr int kIndentWidth = 2;
 // On a very wide terminal the eye could not follow a row to its duration.
@@ -42,7 +42,7 @@ void Sheet::WriteHeading() {
   const std::string heading =
       absl::StrFormat("%*s%*s%*s", kTimeWidth, "at ms", kBracketWidth + kLabelWidth + text_width_,
                       "", kDurationWidth, "took");
-  out_ << terminal_.Paint(Ink::kFaint, heading) + "\n";
+  out_ << "\n" + terminal_.Paint(Ink::kFaint, heading) + "\n";
 }
 
 void Sheet::WriteBlock(std::optional<base::TimePoint> time, const std::vector<Row>& rows) {
@@ -55,6 +55,10 @@ void Sheet::WriteBlock(std::optional<base::TimePoint> time, const std::vector<Ro
                     "\n");
   }
   out_ << block;
+}
+
+void Sheet::WriteTitle(std::string_view title) {
+  out_ << StrCat("\n", terminal_.Paint(Ink::kBold, title), "\n");
 }
 
 std::string Sheet::FormatRow(const Row& row) const {

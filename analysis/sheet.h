@@ -29,6 +29,7 @@ class Sheet {
   Sheet(const Terminal& terminal, base::TimePoint origin, std::ostream& out);
 
   void WriteHeading();
+  void WriteTitle(std::string_view title);
   // Rows that belong together, such as those of one task.
   void WriteBlock(std::optional<base::TimePoint> time, const std::vector<Row>& rows);
 

@@ -29,6 +29,9 @@ void TellParts(const Story& story, const Event& task, std::vector<Row>& rows);
 // Adds nothing for a mark that a lecture can do without.
 void TellMark(const Story& story, const Event& mark, int indent, std::vector<Row>& rows);
 
+// A console line in brief, with the task and the callback or microtask that printed it.
+Row RecapLine(const Story& story, const Event& line);
+
 // Sums up events that only repeat what has been told.
 void TellFolded(const Story& story, std::span<const Event* const> events, int indent,
                 std::vector<Row>& rows);

@@ -24,7 +24,6 @@ struct Contents {
       if (event.Is(MarkKind::kConsole)) lines.push_back(&event);
       if (event.Is(MarkKind::kUncaughtError)) ++errors;
       if (event.Is(MarkKind::kAction)) ++actions;
-      if (event.kind == Event::Kind::kSchedule || event.kind == Event::Kind::kEnqueue) ++queued;
       if (event.Is(trace::Category::kTask)) ++task_names[event.name];
     }
   }
@@ -33,7 +32,6 @@ struct Contents {
   std::vector<const Event*> lines;
   int64_t errors = 0;
   int64_t actions = 0;
-  int64_t queued = 0;
   std::map<std::string_view, int64_t> task_names;
 };
 
@@ -56,11 +54,10 @@ std::string DescribeRest(const Contents& contents) {
   const auto add = [&](int64_t count, std::string_view noun) {
     if (count > 0) phrases.push_back(Count(count, noun));
   };
-  add(contents.totals.microtasks, "microtask");
+  if (contents.totals.tasks > 0) add(contents.totals.microtasks, "microtask");
   add(contents.totals.forced_layouts, "forced layout");
   add(contents.actions, "user action");
   add(contents.errors, "uncaught error");
-  if (contents.totals.tasks == 0) add(contents.queued, "queued task");
   if (contents.totals.js > base::Duration::zero()) {
     phrases.push_back(StrCat("JS ", FormatDuration(contents.totals.js)));
   }
@@ -68,6 +65,14 @@ std::string DescribeRest(const Contents& contents) {
     phrases.push_back(StrCat("GUI ", FormatDuration(contents.totals.gui)));
   }
   return absl::StrJoin(phrases, ", ");
+}
+
+std::string_view NounFor(std::span<const Event* const> events) {
+  const auto all_are = [&](auto kind) {
+    return std::ranges::all_of(events, [&](const Event* event) { return event->Is(kind); });
+  };
+  if (all_are(trace::Category::kMicrotask)) return "more microtask";
+  return all_are(MarkKind::kConsole) ? "more line" : "more step";
 }
 
 }  // namespace
@@ -81,13 +86,13 @@ void TellFolded(const Story& story, std::span<const Event* const> events, int in
     took += event->duration();
   }
   const int64_t tasks = contents.totals.tasks;
-  rows.push_back({.label = "⋮",
-                  .text = tasks > 0
-                              ? StrCat(Count(tasks, "more task"), " like those above")
-                              : StrCat(Count(std::ssize(events), "more step"), " like those above"),
-                  .text_ink = Ink::kBold,
-                  .duration = took > base::Duration::zero() ? std::optional(took) : std::nullopt,
-                  .indent = indent});
+  rows.push_back(
+      {.label = "⋮",
+       .text = tasks > 0 ? Count(tasks, "more task") : Count(std::ssize(events), NounFor(events)),
+       .text_ink = Ink::kBold,
+       .note = "like those above",
+       .duration = took > base::Duration::zero() ? std::optional(took) : std::nullopt,
+       .indent = indent});
   for (const std::string& text : {DescribeTasks(contents.task_names), DescribeRest(contents)}) {
     if (!text.empty()) rows.push_back({.text = text, .indent = indent + 1});
   }

@@ -13,6 +13,7 @@ using trace::MarkKind;
 // The whole of a message is in the run's own output.
 constexpr size_t kMaxMessageLines = 6;
 constexpr int kMaxLineWidth = 200;
+constexpr int kRecapWidth = 44;
 
 void TellMessage(std::string_view label, std::string_view message, Ink ink, int indent,
                  std::vector<Row>& rows) {
@@ -68,6 +69,11 @@ std::optional<Row> DescribeMilestone(const Story& story, const Event& mark) {
     case MarkKind::kMeasure:
       return row("measure", StrCat(name, ": ", FormatDuration(base::Duration(mark.count))),
                  Ink::kPlain);
+    case MarkKind::kRequestDone:
+      return Row{.label = "network",
+                 .text = StrCat(name, " ", detail),
+                 .note = Count(mark.count, "byte"),
+                 .duration = mark.start - mark.other_time};
     case MarkKind::kProcessGone:
       return row("browser", StrCat("loses the ", name, " process: ", detail), Ink::kRed);
     case MarkKind::kTraceFull:
@@ -78,6 +84,22 @@ std::optional<Row> DescribeMilestone(const Story& story, const Event& mark) {
 }
 
 }  // namespace
+
+Row RecapLine(const Story& story, const Event& line) {
+  Row row{.text = Clip(Printable(line.detail), kRecapWidth), .text_ink = InkOfLevel(line.name)};
+  row.text.append(kRecapWidth - Width(row.text), ' ');
+  for (const Event* work = story.timeline.ParentOf(line); work;
+       work = story.timeline.ParentOf(*work)) {
+    if (work->Is(trace::Category::kTask)) {
+      row.label = story.tasks.Number(*work);
+    } else if (work->Is(trace::Category::kMicrotask)) {
+      row.note = work->count > 1 ? "a later microtask" : story.tasks.Title(*work);
+    } else if (work->Is(trace::Category::kJs)) {
+      row.note = Clip(Printable(work->name), kRecapWidth);
+    }
+  }
+  return row;
+}
 
 void TellMark(const Story& story, const Event& mark, int indent, std::vector<Row>& rows) {
   if (mark.Is(MarkKind::kConsole)) {

@@ -15,6 +15,10 @@ using trace::Category;
 // Parts that lie deeper are left out, so that no trace can overflow the stack.
 constexpr int kMaxDepth = 12;
 
+bool IsNumbered(const Event& work) {
+  return work.Is(Category::kTask) || work.Is(Category::kMicrotask);
+}
+
 class PartTeller {
  public:
   PartTeller(const Story& story, std::vector<Row>& rows) : story_(story), rows_(rows) {}
@@ -49,33 +53,30 @@ class PartTeller {
       case Event::Kind::kEnqueue:
         return !links.post && !links.schedule;
       case Event::Kind::kPost:
-        return links.work && !IsHousekeeping(*links.work);
+        // Other rows already say what the other threads are told: console lines, timers, commits.
+        return links.work && (IsNumbered(*links.work) || RequestSentBy(*links.work));
       default:
         return true;
     }
   }
 
-  // Other rows already say what these threads are told: console lines, timers, commits.
-  bool IsHousekeeping(const Event& work) const {
-    const Thread& thread = story_.timeline.ThreadOf(work);
-    return thread.process_name.starts_with("browser") || thread.name == "timer" ||
-           thread.name == "compositor";
+  // The http thread's message to the network process, which is named for the method and the URL.
+  const Event* RequestSentBy(const Event& work) const {
+    if (work.name != "start load") return nullptr;
+    const std::span<const Event> parts = story_.timeline.PartsOf(work);
+    const auto post = std::ranges::find(parts, Event::Kind::kPost, &Event::kind);
+    return post == parts.end() ? nullptr : &*post;
   }
 
   void Tell(const Event& part, int depth) {
-    switch (part.kind) {
-      case Event::Kind::kWork:
-        return TellWork(part, depth);
-      case Event::Kind::kMark:
-        return TellMark(story_, part, depth, rows_);
-      case Event::Kind::kEnqueue:
-      case Event::Kind::kPost:
-        return TellEffect(DescribeHandOver(part), depth);
-      case Event::Kind::kSchedule:
-        return TellEffect(StrCat("sets ", Printable(part.name), DescribeFate(part)), depth);
-      case Event::Kind::kDrop:
-        return TellEffect(DescribeDrop(part), depth);
-    }
+    if (part.kind == Event::Kind::kWork) return TellWork(part, depth);
+    if (part.kind == Event::Kind::kMark) return TellMark(story_, part, depth, rows_);
+    Row row = part.kind == Event::Kind::kSchedule ? DescribeSchedule(part)
+              : part.kind == Event::Kind::kDrop   ? DescribeDrop(part)
+                                                  : DescribeHandOver(part);
+    row.label_ink = Ink::kBlue;
+    row.indent = depth;
+    rows_.push_back(std::move(row));
   }
 
   void TellWork(const Event& work, int depth) {
@@ -89,41 +90,53 @@ class PartTeller {
       row.label_ink = is_js ? Ink::kYellow : Ink::kMagenta;
       if (IsForced(work)) row.text_ink = Ink::kRed;
     } else if (work.Is(Category::kMicrotask)) {
-      row.label = "microtask";
+      row.label = story_.tasks.Number(work);
       row.label_ink = Ink::kCyan;
-      if (work.count > 1) row.note = StrCat(Count(work.count, "microtask"), ", recorded as one");
+      if (work.count > 1) {
+        row.text = StrCat("and ", FormatNumber(work.count - 1), " more");
+        row.note = "recorded as one";
+      }
     }
     rows_.push_back(std::move(row));
     TellPartsOf(work, depth + 1);
   }
 
-  void TellEffect(std::string text, int depth) {
-    rows_.push_back({.text = std::move(text), .text_ink = Ink::kBlue, .indent = depth});
-  }
-
-  std::string DescribeHandOver(const Event& event) const {
+  Row DescribeHandOver(const Event& event) const {
     const Event* work = story_.causes.Of(event).work;
-    if (!work) return StrCat("queues a task on \"", Printable(event.name), "\" that never runs");
-    if (work->Is(Category::kMicrotask))
-      return StrCat("queues a microtask: ", Printable(work->name));
-    const std::string place =
-        work->thread == event.thread ? "" : " on " + FullName(story_.timeline.ThreadOf(*work));
-    if (work->Is(Category::kTask)) return StrCat("queues ", story_.tasks.Title(*work), place);
-    return StrCat("starts \"", Printable(work->name), "\"", place);
-  }
-
-  std::string DescribeFate(const Event& schedule) const {
-    const Event* work = story_.causes.Of(schedule).work;
-    if (!work || !work->Is(Category::kTask)) return ", which never runs";
-    return StrCat(", which will be ", story_.tasks.Number(*work));
-  }
-
-  std::string DescribeDrop(const Event& drop) const {
-    const Causes::Links& links = story_.causes.Of(drop);
-    if (links.work && links.work->Is(Category::kTask)) {
-      return StrCat("moves ", story_.tasks.Title(*links.work), " out of its queue");
+    if (const Event* request = work ? RequestSentBy(*work) : nullptr) {
+      return {.label = "requests",
+              .text = Printable(request->name),
+              .note = "through the http thread and the network process"};
     }
-    return StrCat("cancels ", links.schedule ? Printable(links.schedule->name) : "a queued task");
+    if (!work || !IsNumbered(*work)) {
+      return {.label = "queues",
+              .text = StrCat("a task (", Printable(event.name), ")"),
+              .note = "which never runs"};
+    }
+    Row row{.label = "queues", .text = story_.tasks.Title(*work)};
+    if (work->Is(Category::kMicrotask)) row.note = Printable(work->detail);
+    if (work->thread != event.thread) row.note = "on " + FullName(story_.timeline.ThreadOf(*work));
+    return row;
+  }
+
+  Row DescribeSchedule(const Event& schedule) const {
+    const Event* work = story_.causes.Of(schedule).work;
+    if (!work || !IsNumbered(*work)) {
+      return {.label = "sets", .text = Printable(schedule.name), .note = "which never runs"};
+    }
+    return {.label = "sets",
+            .text = story_.tasks.Title(*work),
+            .note = "due at " + story_.sheet.FormatTime(schedule.other_time)};
+  }
+
+  Row DescribeDrop(const Event& drop) const {
+    const Causes::Links& links = story_.causes.Of(drop);
+    if (links.work && IsNumbered(*links.work)) {
+      return {
+          .label = "moves", .text = story_.tasks.Title(*links.work), .note = "out of its queue"};
+    }
+    return {.label = "cancels",
+            .text = links.schedule ? Printable(links.schedule->name) : "a queued task"};
   }
 
   const Story& story_;

@@ -4,24 +4,30 @@
 #include <ranges>
 
 #include "analysis/text.h"
+#include "analysis/work_totals.h"
 #include "base/strings.h"
 
 namespace analysis {
 namespace {
 
-constexpr int kMaxTitleWidth = 32;
+constexpr int kMaxTitleWidth = 36;
 
 }  // namespace
 
 TaskList::TaskList(const Timeline& timeline, const Causes& causes)
     : causes_(causes), by_thread_(timeline.threads().size()) {
+  size_t microtasks = 0;
   for (const Event& event : timeline.events()) {
+    if (event.Is(trace::Category::kMicrotask)) {
+      entries_[&event].number = microtasks + 1;
+      microtasks += MicrotasksIn(event);
+    }
     if (!event.Is(trace::Category::kTask)) continue;
+    microtasks = 0;
     all_.push_back(&event);
     by_thread_[event.thread].push_back(&event);
   }
   std::ranges::stable_sort(all_, {}, &Event::start);
-  entries_.reserve(all_.size());
   for (size_t i = 0; i < all_.size(); ++i) entries_[all_[i]].number = i + 1;
 
   for (const std::vector<const Event*>& tasks : by_thread_) {
@@ -40,7 +46,8 @@ TaskList::TaskList(const Timeline& timeline, const Causes& causes)
 }
 
 std::string TaskList::Number(const Event& task) const {
-  return base::StrCat("task ", entries_.at(&task).number);
+  return base::StrCat(task.Is(trace::Category::kTask) ? "task " : "microtask ",
+                      entries_.at(&task).number);
 }
 
 std::string TaskList::Title(const Event& task) const {

@@ -15,7 +15,7 @@ class TaskList {
 
   const std::vector<const Event*>& all() const { return all_; }
 
-  // "task 7".
+  // "task 7", or "microtask 2", as those are counted within their task.
   std::string Number(const Event& task) const;
   // "task 7 (click)".
   std::string Title(const Event& task) const;

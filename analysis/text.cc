@@ -86,7 +86,11 @@ std::string Clip(std::string_view text, int width) {
 std::string FormatDuration(base::Duration duration) {
   const double milliseconds = base::ToMilliseconds(duration);
   if (duration >= 10s) return absl::StrFormat("%.1f s", milliseconds / 1000);
-  const int decimals = duration < 1ms ? 3 : duration < 10ms ? 2 : duration < 100ms ? 1 : 0;
+  // Each bound is where rounding would add a digit.
+  const int decimals = duration < 999'500ns  ? 3
+                       : duration < 9995us   ? 2
+                       : duration < 99'950us ? 1
+                                             : 0;
   return absl::StrFormat("%.*f ms", decimals, milliseconds);
 }
 

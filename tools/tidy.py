@@ -23,7 +23,7 @@ from sources import ROOT, cpp_files, includes, is_test
 
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "browsersim" / "tidy"
-CLANG_TIDY = "clang-tidy-16"
+CLANG_TIDY = "clang-tidy-19"
 
 # More would save little time, and leave cores idle at the end.
 FILES_PER_UNIT = 48
@@ -50,7 +50,7 @@ def compiler_flags() -> tuple[str, ...]:
                 flags[word] = None
             elif word == "-isystem":
                 flags[word + following] = None
-    return (*flags, "-Wno-missing-field-initializers")
+    return (*flags, "-Wno-missing-field-initializers", "-Wno-missing-designated-field-initializers")
 
 
 @cache
