@@ -1,5 +1,6 @@
 #include "renderer_proc/rendering/install.h"
 
+#include "renderer_proc/paint/install.h"
 #include "renderer_proc/rendering/animation_frames.h"
 #include "renderer_proc/rendering/rendering_task.h"
 #include "script/bindings.h"
@@ -7,19 +8,21 @@
 namespace rendering {
 
 void Install(dom::Window& window, compositor::Compositor& compositor,
-             std::vector<std::string> /*target_selectors*/) {
-  window.Attach<RenderingTask>(window, compositor);
-  script::ExtendGlobal([&window](script::Members& members) {
-    members.Function("requestAnimationFrame", [&window](const script::Function& callback) {
-      window.loop().RequestFrame();
+             std::vector<std::string> target_selectors) {
+  paint::Install(window);
+  RenderingTask& task =
+      window.Attach<RenderingTask>(window, compositor, std::move(target_selectors));
+  AnimationFrames& callbacks = window.Get<AnimationFrames>();
+  script::ExtendGlobal([&](script::Members& members) {
+    members.Function("requestAnimationFrame", [&](const script::Function& callback) {
+      task.RequestFrameUnlessInOne();
       window.loop().DidRequestAnimationFrame();
-      return window.Get<AnimationFrames>().Request(callback);
+      return callbacks.Request(callback);
     });
-    members.Function("cancelAnimationFrame",
-                     [&window](uint32_t handle) { window.Get<AnimationFrames>().Cancel(handle); });
+    members.Function("cancelAnimationFrame", &AnimationFrames::Cancel, callbacks);
   });
 }
 
-void WillFireLoad(dom::Window& /*window*/) {}
+void WillFireLoad(dom::Window& window) { window.Find<RenderingTask>()->targets().Report(); }
 
 }  // namespace rendering
