@@ -1,11 +1,10 @@
-#include "renderer_proc/paint/hit_test.h"
-
 #include <ranges>
 
 #include "absl/container/flat_hash_set.h"
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/paint/box_shape.h"
+#include "renderer_proc/paint/hit_test.h"
 #include "renderer_proc/paint/paint_order.h"
 #include "renderer_proc/paint/projection.h"
 #include "renderer_proc/paint/svg.h"
