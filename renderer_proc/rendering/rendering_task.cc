@@ -87,7 +87,6 @@ void RenderingTask::ApplyInput(const compositor::BeginMainFrame& frame) {
     window_.Get<paint::PagePainter>().ForgetLastTree();
     user_has_scrolled_ = true;
   }
-  input::DispatchFrameAlignedInput(window_);
   input::FlushAutofocus(window_);
 }
 
