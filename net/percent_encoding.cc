@@ -12,9 +12,7 @@ std::string_view EscapedPunctuation(EncodeSet set) {
     case EncodeSet::kFragment:
       return " \"<>`";
     case EncodeSet::kQuery:
-      return " \"#<>";
-    case EncodeSet::kSpecialQuery:
-      return " \"#<>'";
+      return " \"#<>'";  // Chromium: the standard escapes `'` only for special schemes.
     case EncodeSet::kPath:
       return " \"#<>?^`{}|";  // Chromium: the standard leaves `|` as it is.
     case EncodeSet::kUserinfo:

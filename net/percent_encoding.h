@@ -7,7 +7,7 @@
 namespace net {
 
 // Which bytes are escaped, besides controls and all that is not ASCII.
-enum class EncodeSet { kControl, kFragment, kQuery, kSpecialQuery, kPath, kUserinfo, kForm };
+enum class EncodeSet { kControl, kFragment, kQuery, kPath, kUserinfo, kForm };
 
 std::string PercentEncode(std::string_view text, EncodeSet set);
 

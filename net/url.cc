@@ -187,9 +187,7 @@ void Url::RemoveLastSegment() {
   if (!path_.empty()) path_.erase(path_.rfind('/'));
 }
 
-void Url::SetQuery(std::string_view text) {
-  query_ = PercentEncode(text, IsSpecial() ? EncodeSet::kSpecialQuery : EncodeSet::kQuery);
-}
+void Url::SetQuery(std::string_view text) { query_ = PercentEncode(text, EncodeSet::kQuery); }
 
 Url Url::WithoutFragment() const {
   Url copy = *this;
@@ -275,7 +273,9 @@ void Url::SetPathname(std::string_view value) {
 
 void Url::SetSearch(std::string_view value) {
   query_.reset();
-  if (!value.empty()) SetQuery(WithoutTabsAndNewlines(value.substr(value[0] == '?' ? 1 : 0)));
+  if (value.starts_with('?')) value.remove_prefix(1);
+  // Chromium: the standard keeps a lone question mark.
+  if (!value.empty()) SetQuery(WithoutTabsAndNewlines(value));
 }
 
 void Url::SetHash(std::string_view value) {

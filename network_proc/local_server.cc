@@ -46,11 +46,12 @@ std::unique_ptr<Job> LocalServer::Start(const net::Request& request, Receiver& r
 }
 
 Reply LocalServer::Answer(const Site& site, const net::Request& request) const {
-  std::string path = net::PercentDecode(request.url.pathname());
-  if (path.ends_with('/')) path += "index.html";
-  if (const auto page = site.made_pages.find(path); page != site.made_pages.end()) {
+  const auto page = site.made_pages.find(request.url.pathname());
+  if (page != site.made_pages.end()) {
     return Reply::WithText(200, net::ContentTypeForFile(".html"), page->second);
   }
+  std::string path = net::PercentDecode(request.url.pathname());
+  if (path.ends_with('/')) path += "index.html";
   const std::optional<fs::path> file = FindUnder(site.root, path);
   if (!file) return NotFound();
   if (std::optional<Reply> reply = AnswerWithFile(*file, request)) {

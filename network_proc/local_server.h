@@ -14,7 +14,7 @@ class LocalServer : public Layer {
  public:
   struct Site {
     std::filesystem::path root;
-    std::map<std::string, std::string> made_pages;  // Decoded path to HTML.
+    std::map<std::string, std::string> made_pages;  // From the path of a URL to HTML.
   };
 
   // With `cacheable`, files stay fresh for an hour. Otherwise each use asks whether they changed.

@@ -24,13 +24,16 @@ class StreamCollector : public ReadRequest {
   void ReadNext() { reader_->Read(*this); }
 
   void OnChunk(const Value& chunk) override {
-    if (!IsUint8Array(chunk)) return OnError(NewTypeError("Failed to fetch"));
+    if (!IsUint8Array(chunk)) return OnError({});
     bytes_ += chunk.As<script::BufferSource>().bytes;
     GlobalScope::Current().loop().QueueMicrotask("read body",
                                                  [self = Root(*this)] { self->ReadNext(); });
   }
   void OnClose() override { std::exchange(done_, {}).on_bytes(std::move(bytes_)); }
-  void OnError(const Value& error) override { std::exchange(done_, {}).on_error(error); }
+  // Chromium: the standard passes the stream's own error on.
+  void OnError(const Value& /*error*/) override {
+    std::exchange(done_, {}).on_error(NewTypeError("Failed to fetch"));
+  }
   void Trace(script::Tracer& tracer) const override { tracer.Visit(reader_); }
 
  private:
@@ -54,16 +57,17 @@ FormData& ParseFormData(const std::string& bytes, const net::MimeType& type) {
 }
 
 Value Package(std::string bytes, Form form, const net::HeaderList& headers) {
-  const net::MimeType type = net::MimeType::Of(headers).value_or(net::MimeType());
   switch (form) {
     case Form::kArrayBuffer:
       return script::NewArrayBuffer(bytes);
-    case Form::kBlob:  // Chromium: the standard keeps the type's parameters.
-      return Value::From(script::New<Blob>(Share(std::move(bytes)), type.essence));
+    case Form::kBlob:
+      return Value::From(
+          script::New<Blob>(Share(std::move(bytes)), headers.Get("Content-Type").value_or("")));
     case Form::kBytes:
       return script::NewUint8Array(bytes);
     case Form::kFormData:
-      return Value::From(ParseFormData(bytes, type));
+      return Value::From(
+          ParseFormData(bytes, net::MimeType::Of(headers).value_or(net::MimeType())));
     case Form::kJson:
       return script::ParseJson(DecodeUtf8(bytes));
     case Form::kText:

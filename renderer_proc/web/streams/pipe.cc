@@ -11,6 +11,17 @@ using script::Value;
 using Readable = ReadableStream::State;
 using Writable = WritableStream::State;
 
+Promise AfterBoth(const Promise& first, const Promise& second) {
+  Promise both = Promise::New();
+  auto count_down = [both, left = std::make_shared<int>(2)](const Value&) {
+    if (--*left == 0) both.Resolve();
+  };
+  for (const Promise& each : {first, second}) {
+    Upon(each, count_down, [both](const Value& error) { both.Reject(error); });
+  }
+  return both;
+}
+
 // The standard leaves open how many microtasks each step takes. These are Chromium's.
 class Pipe : public ReadRequest {
  public:
@@ -52,7 +63,7 @@ class Pipe : public ReadRequest {
     OnSourceClosed({});
   }
 
-  void OnError(const Value& /*error*/) override { reading_ = false; }
+  void OnError(const Value& error) override { OnSourceError(error); }
 
   void Trace(script::Tracer& tracer) const override {
     tracer.Visit(source_, destination_, reader_, writer_, signal_, done_, last_write_);
@@ -120,8 +131,7 @@ class Pipe : public ReadRequest {
       const Promise aborted = abort ? destination_.Abort(reason) : Promise::Resolved();
       const bool cancel = !prevent_cancel_ && source_.state() == Readable::kReadable;
       const Promise cancelled = cancel ? source_.Cancel(reason) : Promise::Resolved();
-      cancelled.MarkAsHandled();
-      return React(aborted, [cancelled](const Value&) -> Value { return cancelled; });
+      return AfterBoth(aborted, cancelled);
     });
   }
 

@@ -77,13 +77,18 @@ ReadableStream& AttachedStream(const StreamReader& reader, std::string_view acti
                    " its previous owner stream"));
 }
 
-// `action` completes "Cannot".
-ReadableStream& OpenStream(const ReadableStreamController& controller, std::string_view action) {
+// `action` completes "Cannot", and `if_closing` "a readable stream that".
+ReadableStream& OpenStream(const ReadableStreamController& controller, std::string_view action,
+                           std::string_view if_closing) {
   ReadableStream& stream = controller.stream;
   if (stream.CanCloseOrEnqueue()) return stream;
+  if (stream.close_requested()) {
+    throw script::TypeError(
+        base::StrCat("Cannot ", action, " a readable stream that ", if_closing));
+  }
   const bool is_errored = stream.state() == ReadableStream::State::kErrored;
-  throw script::TypeError(base::StrCat(
-      "Cannot ", action, is_errored ? " an errored readable stream" : " a closed readable stream"));
+  throw script::TypeError(base::StrCat("Cannot ", action, is_errored ? " an errored" : " a closed",
+                                       " readable stream"));
 }
 
 }  // namespace
@@ -124,9 +129,12 @@ const script::Interface<ReadableStreamController> ReadableStreamController::kInt
     "ReadableStreamDefaultController", nullptr, [](script::Members& members) {
       using Self = ReadableStreamController;
       members.Attribute("desiredSize", [](Self& self) { return self.stream.desired_size(); });
-      members.Method("close", [](Self& self) { OpenStream(self, "close").RequestClose(); });
+      members.Method("close", [](Self& self) {
+        OpenStream(self, "close", "has already been requested to be closed").RequestClose();
+      });
       members.Method("enqueue", [](Self& self, const std::optional<Value>& chunk) {
-        OpenStream(self, "enqueue a chunk into").Enqueue(chunk.value_or(Value()));
+        OpenStream(self, "enqueue a chunk into", "is closed or has been requested to be closed")
+            .Enqueue(chunk.value_or(Value()));
       });
       members.Method("error",
                      [](Self& self, Reason error) { self.stream.Error(error.value_or(Value())); });

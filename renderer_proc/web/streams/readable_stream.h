@@ -51,6 +51,7 @@ class ReadableStream : public script::Object {
   std::pair<ReadableStream*, ReadableStream*> Tee();
 
   // For the source.
+  bool close_requested() const { return close_requested_; }
   bool CanCloseOrEnqueue() const { return state_ == State::kReadable && !close_requested_; }
   bool WantsChunk() const;
   std::optional<double> desired_size() const;

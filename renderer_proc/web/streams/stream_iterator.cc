@@ -68,7 +68,8 @@ class StreamIterator : public ReadRequest {
 
   Promise Finish(const Value& reason) {
     ReadableStream* stream = reader_->stream();
-    Promise result = stream && !prevent_cancel_ ? stream->Cancel(reason) : Promise::Resolved();
+    Promise result =
+        stream && !prevent_cancel_ ? React(stream->Cancel(reason), Undefined) : Promise::Resolved();
     reader_->Release();
     return result;
   }

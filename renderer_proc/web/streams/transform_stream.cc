@@ -74,7 +74,7 @@ void Transform::SetUp(const QueuingStrategy& writable, const QueuingStrategy& re
   writable_ = &WritableStream::Create(script::New<Sink>(*this), writable);
   readable_ = &ReadableStream::Create(script::New<Source>(*this), readable);
   SetBackpressure(true);
-  started.Resolve(Start());
+  started.Resolve(Promise::Resolved(Start()));
 }
 
 // A step that fails errors both sides.
