@@ -1,6 +1,7 @@
 #include "renderer_proc/page.h"
 
 #include "proto/renderer.pb.h"
+#include "renderer_proc/animation/install.h"
 #include "renderer_proc/css/install.h"
 #include "renderer_proc/dom/install.h"
 #include "renderer_proc/dom/window.h"
@@ -8,13 +9,15 @@
 #include "renderer_proc/html/document_loader.h"
 #include "renderer_proc/html/install.h"
 #include "renderer_proc/html/navigation.h"
+#include "renderer_proc/input/install.h"
 #include "renderer_proc/rendering/install.h"
+#include "renderer_proc/view/install.h"
 #include "renderer_proc/web/install.h"
 
 namespace renderer {
 
 void OpenPage(web::Agent& agent, const proto::Navigate& navigation,
-              compositor::Compositor& compositor, threads::EventTriggerThread& /*event_trigger*/) {
+              compositor::Compositor& compositor, threads::EventTriggerThread& event_trigger) {
   auto& window = script::NewGlobal<dom::Window>(agent, navigation.url(),
                                                 base::FromWire(navigation.start_time()));
   const std::vector<std::string> targets(navigation.target_selectors().begin(),
@@ -27,6 +30,9 @@ void OpenPage(web::Agent& agent, const proto::Navigate& navigation,
   css::Install(window);
   html::Install(window);
   forms::Install(window);
+  animation::Install(window);
+  view::Install(window);
+  input::Install(window, event_trigger, targets);
   rendering::Install(window, compositor, targets);
 
   html::DocumentLoader::Of(window).will_report_load = [&window] {

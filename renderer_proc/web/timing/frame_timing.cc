@@ -60,13 +60,18 @@ class FrameTiming : public script::Object, private loop::TaskObserver {
     unrendered_.back().timing.interaction = is_interaction ? 7 * interaction_count_ : 0;
   }
 
-  void DidRender(const MainFrameTiming& frame) {
+  bool DidRender(const MainFrameTiming& frame) {
     scope_.Find<LongTasks>()->DidStartStyle(frame.style_start);
-    if (!frame.changed) return ReportEvents(std::exchange(unrendered_, {}), scope_.clock().Now());
+    if (!frame.changed) {
+      ReportEvents(std::exchange(unrendered_, {}), scope_.clock().Now());
+      return false;
+    }
     // Largest Contentful Paint stops at the first input.
     const bool has_largest = frame.largest && interaction_count_ == 0;
+    if (!has_largest && unrendered_.empty() && (has_painted_ || !frame.contentful)) return false;
     unpresented_.push_back(
         {frame, has_largest ? frame.largest->element : nullptr, std::exchange(unrendered_, {})});
+    return true;
   }
 
   void DidPresent(uint64_t main_frame, TimePoint time) {
@@ -165,8 +170,8 @@ void ReportEventTiming(GlobalScope& window, const EventTiming& event) {
   window.Find<FrameTiming>()->DidDispatch(event);
 }
 
-void ReportMainFrame(GlobalScope& window, const MainFrameTiming& frame) {
-  window.Find<FrameTiming>()->DidRender(frame);
+bool ReportMainFrame(GlobalScope& window, const MainFrameTiming& frame) {
+  return window.Find<FrameTiming>()->DidRender(frame);
 }
 
 void ReportFramePresented(GlobalScope& window, uint64_t main_frame, base::TimePoint time) {

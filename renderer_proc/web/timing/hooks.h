@@ -44,7 +44,8 @@ struct MainFrameTiming {
   // If it has a larger text or image than any frame before.
   std::optional<Largest> largest;
 };
-void ReportMainFrame(GlobalScope& window, const MainFrameTiming& frame);
+// Returns whether any entry waits for this frame to be presented.
+bool ReportMainFrame(GlobalScope& window, const MainFrameTiming& frame);
 
 // This main frame, and so each one before it, is on the screen.
 void ReportFramePresented(GlobalScope& window, uint64_t main_frame, base::TimePoint time);
