@@ -93,8 +93,10 @@ def main() -> int:
     if arguments.count < 1:
         parser.error("--count must be 1 or more")
 
-    repeatable = ["--seed", "0"] if arguments.clock == "virtual" else []
-    ours = browsersim(arguments.program, "--loop", loop, "--clock", arguments.clock, *repeatable)
+    options = ["--clock", "virtual", "--seed", "0"] if arguments.clock == "virtual" else []
+    if loop == "node":
+        options += ["--loop", "node"]
+    ours = browsersim(arguments.program, *options)
     reference = CHROMIUM if loop == "browser" else NODE
     seeds = range(arguments.first, arguments.first + arguments.count)
     batches = (seeds[start : start + BATCH_SIZE] for start in range(0, len(seeds), BATCH_SIZE))

@@ -220,10 +220,10 @@ class Generator:
         return f"(async () => {{ {body}}})(); "
 
     def async_generator(self, place: Place) -> str:
+        """It has no `yield*`, which SpiderMonkey 102 is known to make one microtask slower."""
         place = place.inner()
         yields = (f"{self.block(place)}yield {self.value(place)}; " for _ in range(2))
         source = f"(async function* () {{ {''.join(yields)}}})()"
-        source = self.random.choice([source, f"(async function* () {{ yield* {source}; }})()"])
         return (
             f"(async () => {{ for await (const _ of {source}) {self.log()}"
             f"for await (const _ of [{self.value(place)}]) {self.log()}{self.block(place)}}})(); "
