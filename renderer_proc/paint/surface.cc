@@ -42,8 +42,6 @@ constexpr std::array<std::pair<std::string_view, cairo_operator_t>, 27> kBlends 
 
 // Cairo's coordinates have 24 bits before the point, and its scan converter needs some to spare.
 constexpr float kFarthest = 1 << 21;
-// Glyphs larger than this many pixels are drawn as paths, since FreeType would refuse them.
-constexpr double kLargestGlyph = 256;
 
 }  // namespace
 
@@ -179,12 +177,7 @@ void Surface::DrawItem(const DrawText& draw) {
     });
   }
   SetSource(context_, draw.brush);
-  if (draw.run->size * LargestScale(transform_) <= kLargestGlyph) {
-    return text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
-  }
-  SetPath({}, false);
-  text::AppendPath(context_, *draw.run, draw.origin.x, draw.origin.y);
-  cairo_fill(context_);
+  text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
 }
 
 void Surface::StrokeText(const DrawText& text, const Stroke& stroke) {

@@ -87,6 +87,7 @@ void RenderingTask::ApplyInput(const compositor::BeginMainFrame& frame) {
     window_.Get<paint::PagePainter>().ForgetLastTree();
     user_has_scrolled_ = true;
   }
+  input::DispatchFrameAlignedInput(window_);
   input::FlushAutofocus(window_);
 }
 
@@ -116,8 +117,7 @@ void RenderingTask::Commit(paint::PagePainter::Result painted, web::MainFrameTim
   NoteLargestContent(painted, timing);
   const char* outcome = timing.contentful ? "contentful" : timing.changed ? "changed" : "unchanged";
   trace::Mark(trace::MarkKind::kMainFrame, {.name = outcome, .id = timing.id});
-  web::ReportMainFrame(window_, timing);
-  const bool wants_presentation_time = timing.changed;
+  const bool wants_presentation_time = web::ReportMainFrame(window_, timing);
 
   // The tree is never changed again, so the main thread hands it over and does not wait.
   std::optional<base::GuiLane> lane;
