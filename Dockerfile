@@ -12,7 +12,7 @@ FROM ${BASE_IMAGE}
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends \
       ca-certificates fontconfig fonts-dejavu-core fonts-liberation2 fonts-noto-cjk libcairo2 \
-      libcurl4 libgumbo1 libharfbuzz0b libmozjs-102-0 libutf8proc2 \
+      libcurl4 libgumbo1 libharfbuzz0b libmozjs-102-0 \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /source/prebuilt/ /usr/local/bin/
 ENTRYPOINT ["browsersim"]
