@@ -163,10 +163,11 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
 
   void DidHang(const proto::Hung& hung) {
     const std::string timeout = base::FormatDuration(base::Duration(settings().hang().timeout()));
-    Fail(ExitStatus::kCrashed, "the page hung",
-         base::StrCat("the page hung: one task (", hung.task(),
-                      ") held the main thread for hang.timeout, ", timeout,
-                      hung.stack().empty() ? "" : "\n", base::Trim(hung.stack(), "\n")));
+    Fail(
+        ExitStatus::kCrashed, "the page hung",
+        base::StrCat("the page hung: one task", hung.task().empty() ? "" : " (" + hung.task() + ")",
+                     " held the main thread for hang.timeout, ", timeout,
+                     hung.stack().empty() ? "" : "\n", base::Trim(hung.stack(), "\n")));
   }
 
   void DidLose(Peer& peer, const std::string& why) override {

@@ -67,9 +67,18 @@ def children_of(pid: int) -> list[int]:
     return children
 
 
+def context_switches(pid: int) -> list[str]:
+    """For each thread, how often it has gone to sleep."""
+    threads = sorted(Path(f"/proc/{pid}/task").iterdir())
+    statuses = "".join((thread / "status").read_text() for thread in threads)
+    return re.findall(r"^voluntary_ctxt_switches:\s+(\d+)", statuses, re.M)
+
+
 def eventually(condition: Callable[[], bool]) -> bool:
     """For what the kernel does by itself a moment later, such as ending an orphan."""
     deadline = time.monotonic() + 10
-    while not condition() and time.monotonic() < deadline:
+    while time.monotonic() < deadline:
+        if condition():
+            return True
         time.sleep(0.01)
-    return condition()
+    return False

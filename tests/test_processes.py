@@ -5,10 +5,19 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 
-from background import eventually, finish, is_running, next_line, printed_pids, started
+from background import (
+    context_switches,
+    eventually,
+    finish,
+    is_running,
+    next_line,
+    printed_pids,
+    started,
+)
 from harness import PROGRAM, Browsersim, Trace
 
 both_clocks = pytest.mark.parametrize("clock", ["real", "virtual"])
@@ -91,6 +100,20 @@ def test_a_crashed_child_ends_the_run_and_leaves_its_trace(
     assert not any(map(is_running, pids.values()))
     browsersim.check(browsersim.folder / "t.json")
     assert Trace(browsersim.folder / "t.json").work("js", "renderer main")[-1]["args"]["unfinished"]
+
+
+def test_an_idle_page_wakes_no_thread(browsersim: Browsersim) -> None:
+    browsersim.write({"page.js": "console.log('started')"})
+    with started("run", "page.js", "--keep-open", cwd=browsersim.folder) as run:
+        pids = printed_pids(run).values()
+        assert next_line(run) == "started"
+
+        def stays_asleep() -> bool:
+            before = [context_switches(pid) for pid in pids]
+            time.sleep(1.5)  # gRPC's own timers would wake once a second.
+            return before == [context_switches(pid) for pid in pids]
+
+        assert eventually(stays_asleep)
 
 
 def test_a_missing_program_is_named(browsersim: Browsersim) -> None:

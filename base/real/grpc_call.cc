@@ -10,6 +10,7 @@
 
 #include "base/check.h"
 #include "base/os_thread.h"
+#include "base/real/grpc_threads.h"
 
 namespace base::real {
 namespace {
@@ -28,9 +29,11 @@ void* Tag(Done done) { return new Done(std::move(done)); }
 // Starts gRPC and the `ipc` thread when first asked for.
 grpc_completion_queue* CompletionQueue() {
   static grpc_completion_queue* const queue = [] {
+    DeferGrpcEventEngine();
     grpc_init();
     grpc_completion_queue* made = grpc_completion_queue_create_for_next(nullptr);
     StartOsThread("ipc", [made] {
+      StopGrpcTimerThread();
       for (;;) {
         const grpc_event event = grpc_completion_queue_next(made, Forever(), nullptr);
         const std::unique_ptr<Done> done(static_cast<Done*>(event.tag));

@@ -16,7 +16,7 @@ namespace base::real {
 // One end of a streaming gRPC call that has a connected socket to itself. It may have one read and
 // one write under way. Callbacks come on the process's `ipc` thread.
 //
-// This is the only code that sees gRPC. It uses gRPC's core API, in which the two ends of a stream
+// It uses gRPC's core API, in which the two ends of a stream
 // are alike, and in which a server costs so little that each socket can have its own. So a peer
 // cannot pose as the caller of another channel.
 class GrpcCall {
