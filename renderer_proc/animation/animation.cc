@@ -121,6 +121,7 @@ void Animation::DidChange(bool did_seek) {
 void Animation::SetPending(Pending task) {
   const bool was_pending = is_pending();
   pending_ = task;
+  is_reversing_ &= is_pending();
   if (is_pending() && !was_pending) ready_.Reset(false);
   if (!is_pending() && was_pending) ready_.Resolve(*this);
 }
@@ -180,6 +181,7 @@ void Animation::Cancel() {
   if (State() == PlayState::kIdle) return;
   WillCancel();
   if (std::exchange(pending_, Pending::kNothing) != Pending::kNothing) ready_.Abort(true);
+  is_reversing_ = false;
   finished_.Abort(false);
   hold_time_.reset();
   start_time_.reset();
@@ -188,9 +190,11 @@ void Animation::Cancel() {
 }
 
 void Animation::Reverse() {
+  const bool was_reversing = is_reversing_;
   SetPlaybackRate(-playback_rate_);
   if (!hold_time_) hold_time_ = CurrentTime();
   Play(true);
+  is_reversing_ = !was_reversing;
 }
 
 void Animation::Seek(double time) {
@@ -217,6 +221,7 @@ void Animation::SetStartTime(std::optional<double> time) {
 void Animation::SetPlaybackRate(double rate) {
   const std::optional<double> time = CurrentTime();
   playback_rate_ = rate;
+  is_reversing_ = false;
   if (time) Seek(*time);
   DidChange(true);
 }

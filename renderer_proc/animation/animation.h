@@ -33,6 +33,8 @@ class Animation : public web::EventTarget {
   std::optional<double> CurrentTime() const;
   std::optional<double> start_time() const { return start_time_; }
   double playback_rate() const { return playback_rate_; }
+  // To script, reverse() changes the rate only when the animation is ready again.
+  double ShownPlaybackRate() const { return is_reversing_ ? -playback_rate_ : playback_rate_; }
   // It waits for the next frame to start or to pause.
   bool is_pending() const { return pending_ != Pending::kNothing; }
   PlayState State() const;
@@ -110,6 +112,7 @@ class Animation : public web::EventTarget {
   std::optional<double> hold_time_;
   std::optional<double> previous_time_;
   double playback_rate_ = 1;
+  bool is_reversing_ = false;
   Pending pending_ = Pending::kNothing;
   ReplaceState replace_state_ = ReplaceState::kActive;
   LazyPromise ready_{true};

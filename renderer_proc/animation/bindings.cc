@@ -96,7 +96,7 @@ void DeclareState(Members& members) {
           throw script::TypeError("currentTime may not be changed from resolved to unresolved");
       });
   const auto set_rate = [](Animation& self, double rate) { self.SetPlaybackRate(Finite(rate)); };
-  members.Attribute("playbackRate", &Animation::playback_rate, set_rate);
+  members.Attribute("playbackRate", &Animation::ShownPlaybackRate, set_rate);
   members.Method("updatePlaybackRate", set_rate);
   members.Attribute("playState", [](Animation& self) {
     return std::array{"idle", "running", "paused",

@@ -26,7 +26,7 @@ void CssOwnedAnimation::Tick() {
   const Phase now = sample.phase;
   const Phase was = std::exchange(reported_phase_, now);
   const double previous_iteration = std::exchange(reported_iteration_, sample.iteration);
-  const double start = std::clamp(-timing.delay, 0.0, timing.ActiveDuration());
+  const double start = std::clamp(0 - timing.delay, 0.0, timing.ActiveDuration());
   const double end = std::clamp(timing.EndTime() - timing.delay, 0.0, timing.ActiveDuration());
 
   if (now == was) {

@@ -26,12 +26,14 @@ Tracks ComputeTracks(const std::vector<Keyframe>& keyframes,
                      const css::TimingFunction& first_easing, const css::ComputedStyle& base,
                      const css::ComputedStyle& parent, const css::Environment& environment) {
   std::vector<Track> tracks;
+  css::TimingFunction start_easing = first_easing;
   for (const Keyframe& keyframe : keyframes) {
     std::vector<css::PropertyId> properties;
     const auto style = std::make_shared<const css::ComputedStyle>(
         css::ApplyKeyframe(base, parent, *keyframe.declarations, environment, properties));
     const bool has_easing =
         std::ranges::count(properties, css::PropertyId::kAnimationTimingFunction) > 0;
+    if (has_easing && keyframe.offset == 0) start_easing = style->animation_timing_function()[0];
     for (const css::PropertyId id : properties) {
       if (!IsAnimatable(id)) continue;
       auto track = std::ranges::find(tracks, id, &Track::property);
@@ -43,7 +45,7 @@ Tracks ComputeTracks(const std::vector<Keyframe>& keyframes,
   }
   for (Track& track : tracks) {
     if (track.stops.front().offset > 0)
-      track.stops.insert(track.stops.begin(), {0, nullptr, first_easing});
+      track.stops.insert(track.stops.begin(), {0, nullptr, start_easing});
     if (track.stops.back().offset < 1) track.stops.push_back({1});
   }
   return std::make_shared<const std::vector<Track>>(std::move(tracks));

@@ -119,7 +119,8 @@ void ReadKeyword(const script::Dictionary& options, const char* member, const ch
   if (!options.Read(member, text)) return;
   const std::optional<T> keyword = text == "auto" ? T() : css::FindKeyword<T>(text);
   if (!keyword)
-    throw TypeError(base::StrCat("The provided value '", text,
+    throw TypeError(base::StrCat("Failed to read the '", member,
+                                 "' property from 'EffectTiming': The provided value '", text,
                                  "' is not a valid enum value of type ", type, "."));
   field = *keyword;
 }
@@ -127,7 +128,7 @@ void ReadKeyword(const script::Dictionary& options, const char* member, const ch
 double ReadDuration(const Value& value) {
   if (value.is_string() && value.As<std::string>() == "auto") return 0;
   if (!value.is_number() || !(value.As<double>() >= 0))
-    throw TypeError("duration must be non-negative or auto.");
+    throw TypeError("duration must be non-negative or auto");
   return value.As<double>();
 }
 
@@ -158,8 +159,8 @@ Timing ReadTiming(const Value& options, Timing timing) {
   if (!std::isfinite(timing.delay + timing.end_delay + timing.iteration_start)) {
     throw TypeError("The provided double value is non-finite.");
   }
-  if (timing.iteration_start < 0) throw TypeError("iterationStart must be non-negative.");
-  if (!(timing.iterations >= 0)) throw TypeError("iterationCount must be non-negative.");
+  if (timing.iteration_start < 0) throw TypeError("iterationStart must be non-negative");
+  if (!(timing.iterations >= 0)) throw TypeError("iterationCount must be non-negative");
   if (std::string composite; members.Read("composite", composite) && composite != "replace") {
     css::MarkUnsupported("API", "animate() with composite: " + composite);
   }

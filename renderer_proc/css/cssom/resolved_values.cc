@@ -86,6 +86,7 @@ std::string ResolvedValues::GetLonghand(PropertyId id) {
 bool ResolvedValues::IsFlexOrGridItem() const {
   const dom::Element* parent = pseudo_ == Pseudo::kNone ? element_.parent_element() : &element_;
   if (!has_box_ || !parent) return false;
+  while (StyleOf(*parent)->display() == Display::kContents) parent = parent->parent_element();
   const Display display = StyleOf(*parent)->display();
   return display == Display::kFlex || display == Display::kInlineFlex || IsGrid(display);
 }

@@ -53,7 +53,7 @@ void Compute(const Value& value, Context& context, List<CounterChange>& out);
 
 template <KeywordEnum T>
 void Compute(const Value& value, Context& /*context*/, T& out) {
-  out = KeywordAs<T>(value.text);
+  out = KeywordAs<T>(value.SpaceItems().back().text);
 }
 
 template <typename T>

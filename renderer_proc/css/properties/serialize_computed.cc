@@ -39,8 +39,12 @@ class Writer {
   template <typename T>
   std::string Text(const List<T>& list) const {
     if (list.empty()) return KeywordForNothing();
-    return JoinEach(list, kIsSpaceSeparated<T> ? " " : ", ",
-                    [this](const T& item) { return Text(item); });
+    // The lists of `background` have an item for each image.
+    const bool is_layered =
+        id_ >= PropertyId::kBackgroundImage && id_ <= PropertyId::kBackgroundClip;
+    Strings items(is_layered ? style_.background_image().size() : list.size());
+    for (size_t i = 0; i < items.size(); ++i) items[i] = Text(list.Cyclic(i));
+    return JoinParts(items, kIsSpaceSeparated<T> ? " " : ", ");
   }
 
   std::string Text(float number) const {

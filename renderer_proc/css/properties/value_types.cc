@@ -196,14 +196,13 @@ constexpr auto kValueTypes = std::to_array<ValueType>({
      "| w-resize | ne-resize | nw-resize | se-resize | sw-resize | ew-resize | ns-resize"
      "| nesw-resize | nwse-resize"},
 
-    // Flexbox and grid. Simplified: `safe` and `unsafe` are refused.
+    // Flexbox and grid. Simplified: `safe` is read, and then aligns as `unsafe` does.
     {"baseline", "first? baseline", KeepLastPart},
+    {"overflow-alignment", "[safe | unsafe]? [center | start | end | flex-start | flex-end]"},
     {"content-alignment",
-     "normal | center | space-between | space-around | space-evenly | stretch | start | end"
-     "| flex-start | flex-end"},
+     "normal | <overflow-alignment> | space-between | space-around | space-evenly | stretch"},
     {"self-alignment",
-     "normal | center | stretch | <baseline> | start | end | flex-start | flex-end | self-start"
-     "| self-end"},
+     "normal | <overflow-alignment> | stretch | <baseline> | self-start | self-end"},
     Parser("line-name", ParseLineName),
     Parser("line-names", ParseLineNames),
     {"inflexible", "<length-percentage+> | auto | min-content | max-content"},
