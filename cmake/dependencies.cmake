@@ -19,6 +19,7 @@ target_link_libraries(grpc_stack INTERFACE "$<LINK_GROUP:RESCAN,${static_librari
 find_program(PROTOC protoc REQUIRED)
 pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig cairo-ft)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)

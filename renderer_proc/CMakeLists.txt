@@ -1,2 +1,2 @@
-browsersim_library(renderer RECURSE LINK base net script PkgConfig::GUMBO PkgConfig::TEXT
+browsersim_library(renderer RECURSE LINK base net script PkgConfig::GUMBO PkgConfig::EXPAT PkgConfig::TEXT
                    TEST_LINK base_simulated)

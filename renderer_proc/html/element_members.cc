@@ -21,7 +21,8 @@ constexpr std::string_view kAriaProperties =
     "Atomic AutoComplete Busy Checked ColCount ColIndex ColSpan Current Description Disabled "
     "Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live Modal MultiLine "
     "MultiSelectable "
-    "Orientation Placeholder PosInSet Pressed ReadOnly Required RoleDescription RowCount RowIndex "
+    "Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription RowCount "
+    "RowIndex "
     "RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow ValueText";
 
 void DeclareElement(script::Members& members) {

@@ -34,7 +34,8 @@ net::Destination LinkDestination(const std::string* rel, const std::string* as) 
 const script::Interface<LinkElement> LinkElement::kInterface(
     "HTMLLinkElement", &HtmlElement::kInterface, [](script::Members& members) {
       Reflect(members,
-              "href:url rel relList=rel:tokens as media type hreflang disabled:bool integrity "
+              "href:url rel relList=rel:tokens sizes:tokens as media type hreflang disabled:bool "
+              "integrity "
               "crossOrigin:nullable referrerPolicy");
       DeclareSheetAttribute(members);
     });

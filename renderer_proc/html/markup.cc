@@ -7,6 +7,7 @@
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/html/parser/tree_builder.h"
+#include "renderer_proc/html/parser/xml_parser.h"
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/html/serializer.h"
 #include "script/bindings.h"
@@ -21,6 +22,11 @@ using dom::Node;
 const Element& ContextFor(const Node* parent, dom::Document& document) {
   const Element* element = dom::AsElement(parent);
   return element && !element->Is("html"_atom) ? *element : document.CreateElement("body"_atom);
+}
+
+// Simplified: markup is read as HTML even in an XML document.
+Syntax SyntaxOf(const Node& node) {
+  return node.document().is_html() ? Syntax::kHtml : Syntax::kXml;
 }
 
 void SetInnerHtml(Element& self, const dom::NullAsEmpty& markup) {
@@ -60,44 +66,58 @@ dom::DocumentFragment& CreateContextualFragment(dom::Range& self, std::string_vi
   return fragment;
 }
 
-dom::Document& ParseHtmlDocument(std::string_view markup) {
-  dom::Document& document = dom::Document::Create(dom::Window::Current());
-  const base::GuiLane lane("parse", "DOMParser");
-  ParsedDocument parsed = TokenizeDocument(markup, Scripting::kDisabled);
-  document.facts().in_quirks_mode = parsed.in_quirks_mode;
-  document.SetUrl(document.window().document().url());
-  script::New<TreeBuilder>(document).ProcessAll(std::move(parsed.tokens));
-  return document;
-}
-
 class DomParser : public script::Object {
  public:
   static const script::Interface<DomParser> kInterface;
 };
 
-const script::Interface<DomParser> DomParser::kInterface(
-    "DOMParser", nullptr, [](script::Members& members) {
-      members.Constructor<DomParser>();
-      members.Method("parseFromString", [](DomParser&, std::string_view markup,
-                                           std::string_view type) {
-        constexpr std::array<std::string_view, 5> kTypes = {
-            "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"};
-        if (script::ParseEnum(type, kTypes, "DOMParserSupportedType") != 0) {
-          throw script::DomException("NotSupportedError", "browsersim has no XML parser.");
-        }
-        return &ParseHtmlDocument(markup);
-      });
+dom::Document& ParseFromString(DomParser& /*self*/, std::string_view markup,
+                               const std::string& type) {
+  constexpr std::array<std::string_view, 5> kTypes = {"text/html", "text/xml", "application/xml",
+                                                      "application/xhtml+xml", "image/svg+xml"};
+  script::ParseEnum(type, kTypes, "SupportedType");
+  dom::Document& document = dom::Document::Create(dom::Window::Current(), type);
+  document.SetUrl(document.window().document().url());
+  const base::GuiLane lane("parse", "DOMParser");
+  if (document.is_html()) {
+    ParsedDocument parsed = TokenizeDocument(markup, Scripting::kDisabled);
+    document.facts().in_quirks_mode = parsed.in_quirks_mode;
+    script::New<TreeBuilder>(document).ProcessAll(std::move(parsed.tokens));
+  } else {
+    ParseXml(markup, document);
+  }
+  return document;
+}
+
+const script::Interface<DomParser> DomParser::kInterface("DOMParser", nullptr,
+                                                         [](script::Members& members) {
+                                                           members.Constructor<DomParser>();
+                                                           members.Method("parseFromString",
+                                                                          ParseFromString);
+                                                         });
+
+class XmlSerializer : public script::Object {
+ public:
+  static const script::Interface<XmlSerializer> kInterface;
+};
+
+const script::Interface<XmlSerializer> XmlSerializer::kInterface(
+    "XMLSerializer", nullptr, [](script::Members& members) {
+      members.Constructor<XmlSerializer>();
+      members.Method("serializeToString",
+                     [](XmlSerializer&, Node& node) { return Serialize(node, Syntax::kXml); });
     });
 
 }  // namespace
 
 void InstallMarkup() {
-  script::Expose(DomParser::kInterface);
+  script::Expose(DomParser::kInterface, XmlSerializer::kInterface);
   script::Extend(Element::kInterface, [](script::Members& members) {
     members.Attribute(
-        "innerHTML", [](Element& self) { return SerializeChildren(self); }, SetInnerHtml);
+        "innerHTML", [](Element& self) { return SerializeChildren(self, SyntaxOf(self)); },
+        SetInnerHtml);
     members.Attribute(
-        "outerHTML", [](Element& self) { return Serialize(self); }, SetOuterHtml);
+        "outerHTML", [](Element& self) { return Serialize(self, SyntaxOf(self)); }, SetOuterHtml);
     members.Method("insertAdjacentHTML", InsertAdjacentHtml);
   });
   script::Extend(dom::Range::kInterface, [](script::Members& members) {

@@ -2,7 +2,7 @@
 
 namespace html {
 
-// Between text and trees: innerHTML, outerHTML, insertAdjacentHTML, DOMParser.
+// Between text and trees: innerHTML, outerHTML, insertAdjacentHTML, DOMParser, XMLSerializer.
 void InstallMarkup();
 
 }  // namespace html

@@ -6,8 +6,12 @@
 
 namespace html {
 
-// HTML's "fragment serialization algorithm", without the node itself or with it.
-std::string SerializeChildren(const dom::Node& node);
-std::string Serialize(const dom::Node& node);
+enum class Syntax { kHtml, kXml };
+
+// HTML's "fragment serialization algorithm" or XML's, without the node itself or with it.
+//
+// Simplified: in XML, an attribute that has a namespace but no prefix loses its namespace.
+std::string SerializeChildren(const dom::Node& node, Syntax syntax);
+std::string Serialize(const dom::Node& node, Syntax syntax);
 
 }  // namespace html

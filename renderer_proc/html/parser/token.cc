@@ -16,6 +16,12 @@ namespace {
 constexpr const char* kNoscript = "noscript";
 constexpr const char* kNoscriptInDisguise = "nOFRaMeS";
 
+// Gumbo aborts if text follows a CDATA section in an <svg> that is astray in a table. A comment
+// after each section prevents that, and is taken out again.
+constexpr const char* kCdataEnd = "]]>";
+constexpr const char* kCdataEndWithComment = "]]><?aFtErCdAtA>";
+constexpr std::string_view kTextOfThatComment = "?aFtErCdAtA";
+
 template <typename T>
 std::span<T* const> ItemsOf(const GumboVector& vector) {
   return {reinterpret_cast<T* const*>(vector.data), vector.length};
@@ -69,15 +75,13 @@ class Gumbo {
     options_.userdata = &arena_;
     options_.tab_stop = 1;
     options_.max_errors = 0;
-    if (scripting == Scripting::kEnabled && source.find(kNoscript) != std::string_view::npos) {
-      const std::string from = kNoscript;
-      const std::string to = kNoscriptInDisguise;
-      disguised_ =
-          absl::StrReplaceAll(base::ToAbsl(source), {{"<" + from + ">", "<" + to + ">"},
-                                                     {"<" + from + " ", "<" + to + " "},
-                                                     {"</" + from + ">", "</" + to + ">"}});
-      source_ = disguised_;
+    if (scripting == Scripting::kEnabled) {
+      for (const auto& [before, after] : {std::pair("<", ">"), {"<", " "}, {"</", ">"}}) {
+        Disguise(base::StrCat(before, kNoscript, after),
+                 base::StrCat(before, kNoscriptInDisguise, after));
+      }
     }
+    Disguise(kCdataEnd, kCdataEndWithComment);
   }
 
   void SetContext(const dom::QualifiedName& context) {
@@ -115,7 +119,7 @@ class Gumbo {
       if (node.type == GUMBO_NODE_ELEMENT || node.type == GUMBO_NODE_TEMPLATE) {
         tokens.push_back(StartTag(node.v.element));
         unvisited.push_back(ItemsOf<GumboNode>(node.v.element.children));
-      } else {
+      } else if (node.type != GUMBO_NODE_COMMENT || node.v.text.text != kTextOfThatComment) {
         const auto kind =
             node.type == GUMBO_NODE_COMMENT ? Token::Kind::kComment : Token::Kind::kText;
         tokens.push_back(TokenAt(kind, node.v.text.start_pos));
@@ -129,9 +133,16 @@ class Gumbo {
     return {kind, position.line, position.column, position.offset};
   }
 
+  void Disguise(const std::string& from, const std::string& to) {
+    if (source_.find(from) == std::string_view::npos) return;
+    disguised_ = absl::StrReplaceAll(base::ToAbsl(source_), {{from, to}});
+    source_ = disguised_;
+  }
+
   std::string Restore(const char* text) const {
-    return disguised_.empty() ? text
-                              : absl::StrReplaceAll(text, {{kNoscriptInDisguise, kNoscript}});
+    if (disguised_.empty()) return text;
+    return absl::StrReplaceAll(
+        text, {{kNoscriptInDisguise, kNoscript}, {kCdataEndWithComment, kCdataEnd}});
   }
 
   Token StartTag(const GumboElement& element) const {

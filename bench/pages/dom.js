@@ -1,0 +1,57 @@
+// The DOM alone: nothing here is styled or laid out. Each benchmark returns something that shows
+// that the work was done.
+
+const stage = document.createElement('div');
+stage.hidden = true;
+document.body.append(stage);
+
+/** @param {number} i */
+function makeItem(i) {
+  const item = document.createElement('li');
+  item.className = 'item';
+  item.setAttribute('title', 'An item');
+  item.appendChild(document.createTextNode(`Item ${i}`));
+  return item;
+}
+
+/** @param {number} count */
+function create(count) {
+  for (let i = 0; i < count; i++) stage.appendChild(makeItem(i));
+  return stage.childNodes.length;
+}
+
+/**
+ * Moves the first item to the end, again and again. `create` comes first.
+ * @param {number} count
+ */
+function move(count) {
+  for (let i = 0; i < count; i++) stage.appendChild(/** @type {Node} */ (stage.firstChild));
+  return stage.firstChild?.textContent;
+}
+
+/** `create` comes first. */
+function remove() {
+  let removed = 0;
+  for (let item = stage.lastChild; item; item = stage.lastChild, removed++) stage.removeChild(item);
+  return removed;
+}
+
+/** @param {number} i */
+const rowMarkup = (i) =>
+  `<tr class="row"><td class="id">${i}</td><td><a href="#">Item &amp; ${i}</a></td></tr>`;
+
+/** @param {number} count */
+function parse(count) {
+  const body = stage.appendChild(document.createElement('table')).createTBody();
+  const markup = Array.from({ length: 1000 }, (_, i) => rowMarkup(i)).join('');
+  for (let done = 0; done < count; done += 1000) body.innerHTML = markup;
+  return body.innerHTML.length;
+}
+
+/** @param {number} count */
+function clone(count) {
+  const body = stage.appendChild(document.createElement('table')).createTBody();
+  body.innerHTML = rowMarkup(0);
+  for (let i = 1; i < count; i++) body.appendChild(body.children[0].cloneNode(true));
+  return body.childElementCount;
+}
