@@ -36,6 +36,9 @@ enum class MarkKind {
   kNetworkPhase,
 };
 
+// Long Tasks API: a task that takes this long holds back input noticeably.
+constexpr base::Duration kLongTask = std::chrono::milliseconds(50);
+
 // Whether work is being recorded. Ask before computing a costly name or detail.
 bool IsRecordingWork();
 

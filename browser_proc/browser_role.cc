@@ -115,6 +115,8 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
       case proto::RendererToBrowser::kFlushed:
         if (phase_ == Phase::kFlushing) TakeScreenshot();
         return;
+      case proto::RendererToBrowser::kFileRequest:
+      case proto::RendererToBrowser::kExited:
       case proto::RendererToBrowser::BODY_NOT_SET:
         return;
     }

@@ -53,6 +53,7 @@ class RendererRole final : public base::Role, private web::BrowserLink {
         answer.mutable_flushed();
         return Send("flushed", answer);
       }
+      case proto::BrowserToRenderer::kFileResult:
       case proto::BrowserToRenderer::BODY_NOT_SET:
         return;
     }

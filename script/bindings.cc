@@ -37,6 +37,8 @@ void ExposeInterface(const InterfaceBase& interface, const char* other_name) {
   Realm::Current().Expose(interface, other_name ? other_name : interface.name);
 }
 
+void Withdraw(std::string_view name) { Realm::Current().Withdraw(std::string(name)); }
+
 void Extend(const InterfaceBase& interface, Declare declare) {
   Realm::Current().Extend(interface, std::move(declare));
 }

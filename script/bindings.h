@@ -180,6 +180,9 @@ void Expose(const Interfaces&... interfaces) {
   (ExposeInterface(interfaces), ...);
 }
 
+// Takes back a global that script has not named yet.
+void Withdraw(std::string_view name);
+
 // Adds members to an interface in this realm, as Web IDL's `partial interface` does.
 void Extend(const InterfaceBase& interface, Declare declare);
 // Adds members to the global object.

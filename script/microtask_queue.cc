@@ -37,13 +37,20 @@ AsyncContext* AsyncContext::CarriedBy(Raw carrier) {
 }
 
 void MicrotaskQueue::Enqueue(const char* name, base::Closure work) {
-  StopSkippingAwaits();
   queue_.emplace_back(name, std::move(work));
+  DidEnqueue();
 }
 
 void MicrotaskQueue::EnqueueCall(const char* name, Raw function, AsyncContext* context) {
-  StopSkippingAwaits();
   queue_.emplace_back(name, function, context);
+  DidEnqueue();
+}
+
+void MicrotaskQueue::DidEnqueue() {
+  StopSkippingAwaits();
+  if (records_left_ == 0) return;
+  --records_left_;
+  queue_.back().trace_id = trace::Post("microtask");
 }
 
 void MicrotaskQueue::StopSkippingAwaits() {

@@ -47,6 +47,11 @@ class MicrotaskQueue {
   };
   Description DescribeOldest() const;
 
+  // How many more microtasks get records of their own in the trace, from when they are queued.
+  void set_records_left(int count) { records_left_ = count; }
+  // Zero if it has none.
+  trace::Id oldest_trace_id() const { return queue_.front().trace_id; }
+
   // Takes out the oldest microtask and runs it. Throws what it throws.
   void RunOldest(const base::JsLane& lane);
 
@@ -70,12 +75,15 @@ class MicrotaskQueue {
     const char* name;  // Null for a promise job.
     Traced function;
     AsyncContext* context = nullptr;
+    trace::Id trace_id = 0;
     std::unique_ptr<base::Closure> work;  // When there is no function.
   };
+  void DidEnqueue();
   void StopSkippingAwaits();
 
   std::deque<Microtask> queue_;
   AsyncContext* context_ = nullptr;
+  int records_left_ = 0;
   bool may_skip_awaits_ = false;
   bool engine_thinks_empty_ = false;
 };

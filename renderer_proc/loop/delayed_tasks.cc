@@ -30,13 +30,13 @@ void DelayedTasks::Add(const TaskId& id, Task task) {
   DidChange();
 }
 
-bool DelayedTasks::Remove(const TaskId& id) {
-  Map::node_type removed;
+std::optional<Task> DelayedTasks::Take(const TaskId& id) {
   const std::lock_guard lock(mutex_);
-  removed = waiting_.extract(id);
-  if (!removed) removed = handed_over_.extract(id);
+  Map::node_type entry = waiting_.extract(id);
+  if (!entry) entry = handed_over_.extract(id);
+  if (!entry) return std::nullopt;
   DidChange();
-  return !removed.empty();
+  return std::move(entry.mapped());
 }
 
 std::optional<Task> DelayedTasks::TakeEarliestIfDue(base::TimePoint now) {

@@ -23,7 +23,7 @@ class DelayedTasks {
 
   // For the loop.
   void Add(const TaskId& id, Task task);
-  bool Remove(const TaskId& id);
+  std::optional<Task> Take(const TaskId& id);
   std::optional<Task> TakeEarliestIfDue(base::TimePoint now);
   // kNever when there is no task.
   base::TimePoint earliest() const { return earliest_; }

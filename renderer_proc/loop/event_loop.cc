@@ -1,5 +1,7 @@
 #include "renderer_proc/loop/event_loop.h"
 
+#include "absl/cleanup/cleanup.h"
+#include "base/auto_reset.h"
 #include "proto/settings.pb.h"
 #include "renderer_proc/loop/delayed_tasks.h"
 #include "renderer_proc/loop/scheduler.h"
@@ -25,18 +27,6 @@ Scheduler::Options SchedulerOptions(const proto::RunOptions& run) {
       .seed = run.has_seed() ? run.seed() : std::random_device()(),
   };
 }
-
-// Counts as script on the stack, also while an exception passes.
-class Deeper {
- public:
-  explicit Deeper(int& depth) : depth_(++depth) {}
-  Deeper(const Deeper&) = delete;
-  Deeper& operator=(const Deeper&) = delete;
-  ~Deeper() { --depth_; }
-
- private:
-  int& depth_;
-};
 
 }  // namespace
 
@@ -80,6 +70,19 @@ void EventLoop::Run() {
   }
 }
 
+void EventLoop::RunWaitingTasks() {
+  TakeArrivals();
+  TakeDueTasks(clock_.Now());
+  for (size_t count = scheduler_->size(); count > 0; --count) {
+    Scheduler::Choice choice = scheduler_->TakeNext(clock_.Now());
+    if (choice.task) RunTask(*choice.task, TaskSource::kPollPhase, clock_.Now());
+  }
+}
+
+int EventLoop::RecordedMicrotasksPerTask() {
+  return trace::IsRecordingWork() ? kMaxRecordedMicrotasks : 0;
+}
+
 void EventLoop::Stop() {
   stopped_ = true;
   waiter_.Wake();
@@ -87,8 +90,10 @@ void EventLoop::Stop() {
 
 void EventLoop::RunTask(Task& task, TaskSource source, TimePoint start) {
   for (TaskObserver* observer : observers_) observer->WillRunTask(task, start);
-  microtasks_recorded_in_task_ = 0;
+  microtasks_.set_records_left(RecordedMicrotasksPerTask());
   trace::Begin(trace::Category::kTask, task.name, task.trace_id, NameOf(source));
+  // Terminated script leaves its microtasks behind, and they never run.
+  absl::Cleanup end_if_terminated = [] { trace::End(); };
   try {
     task.steps();
   } catch (const script::Exception& exception) {
@@ -97,10 +102,11 @@ void EventLoop::RunTask(Task& task, TaskSource source, TimePoint start) {
   PerformMicrotaskCheckpoint();
   script::MicrotaskQueue::ClearKeptObjects();
   clock_.Spend(task_cost_);
+  std::move(end_if_terminated).Cancel();
   trace::End(static_cast<int64_t>(microtasks_.size()));
 
   const TimePoint end = clock_.Now();
-  if (end - start >= kLongTask) {
+  if (end - start >= trace::kLongTask) {
     trace::Mark(trace::MarkKind::kLongTask,
                 {.name = task.name, .detail = NameOf(source), .other_time = start});
   }
@@ -140,7 +146,7 @@ TaskId EventLoop::QueueTaskAt(TimePoint due, Task task) {
 }
 
 void EventLoop::CancelTask(const TaskId& id) {
-  if (id.due == TimePoint() || !delayed_tasks_->Remove(id)) scheduler_->Cancel(id.number);
+  if (id.due == TimePoint() || !delayed_tasks_->Take(id)) scheduler_->Cancel(id.number);
 }
 
 bool EventLoop::HasWorkBefore(TimePoint time) const {
@@ -173,7 +179,7 @@ bool EventLoop::RunScript(std::string_view name, std::string_view detail,
                           absl::FunctionRef<void(const base::JsLane&)> steps) {
   bool returned = true;
   {
-    const Deeper deeper(script_depth_);
+    const base::AutoReset deeper(script_depth_, script_depth_ + 1);
     const base::JsLane lane(name, detail);
     try {
       steps(lane);
@@ -194,35 +200,32 @@ void EventLoop::QueueMicrotask(const char* name, base::Closure steps) {
 
 void EventLoop::PerformMicrotaskCheckpoint() {
   if (is_running_script()) return;
-  if (!microtasks_.empty()) RunMicrotasks();
+  // So a checkpoint never nests.
+  const base::AutoReset deeper(script_depth_, script_depth_ + 1);
+  if (checkpoint_) return checkpoint_();
+  Drain(microtasks_);
   delegate_->NotifyAboutRejectedPromises();
 }
 
-void EventLoop::RunMicrotasks() {
-  // So a checkpoint never nests.
-  const Deeper deeper(script_depth_);
+void EventLoop::Drain(script::MicrotaskQueue& queue) {
+  if (queue.empty()) return;
   const base::BetweenLanes between_lanes;
-  while (!microtasks_.empty() && trace::IsRecordingWork() &&
-         microtasks_recorded_in_task_++ < kMaxRecordedMicrotasks) {
-    RunRecordedMicrotask();
+  while (!queue.empty() && queue.oldest_trace_id() != 0) {
+    const auto [name, detail] = queue.DescribeOldest();
+    const trace::Slice slice(trace::Category::kMicrotask, name, queue.oldest_trace_id(), detail);
+    RunOldest(queue, base::JsLane(name, detail));
   }
-  if (microtasks_.empty()) return;
+  if (queue.empty()) return;
 
   int64_t count = 0;
   trace::Begin(trace::Category::kMicrotask, "more microtasks");
-  for (const base::JsLane lane("microtasks"); !microtasks_.empty(); ++count) RunOneMicrotask(lane);
-  trace::End(count);
+  const absl::Cleanup end = [&count] { trace::End(count); };
+  for (const base::JsLane lane("microtasks"); !queue.empty(); ++count) RunOldest(queue, lane);
 }
 
-void EventLoop::RunRecordedMicrotask() {
-  const auto [name, detail] = microtasks_.DescribeOldest();
-  const trace::Slice slice(trace::Category::kMicrotask, name, 0, detail);
-  RunOneMicrotask(base::JsLane(name, detail));
-}
-
-void EventLoop::RunOneMicrotask(const base::JsLane& lane) {
+void EventLoop::RunOldest(script::MicrotaskQueue& queue, const base::JsLane& lane) {
   try {
-    microtasks_.RunOldest(lane);
+    queue.RunOldest(lane);
   } catch (const script::Exception& exception) {
     delegate_->ReportException(exception);
   }

@@ -95,6 +95,16 @@ class EventLoop {
   // Called by requestAnimationFrame. The textbook policy then renders before any other task.
   void DidRequestAnimationFrame();
 
+  // For Node's loop, which has phases of its own in place of Run. `checkpoint` is called wherever
+  // HTML has a microtask checkpoint.
+  void ReplaceCheckpoint(std::function<void()> checkpoint) { checkpoint_ = std::move(checkpoint); }
+  void Drain(script::MicrotaskQueue& queue);
+  void RunTask(Task& task, TaskSource source, base::TimePoint start);
+  // Runs those that are waiting now, and none that they queue.
+  void RunWaitingTasks();
+  // How many of a task's microtasks the trace shows one by one.
+  static int RecordedMicrotasksPerTask();
+
   void AddObserver(TaskObserver& observer) { observers_.push_back(&observer); }
   Scheduler& scheduler() { return *scheduler_; }
   const std::shared_ptr<DelayedTasks>& delayed_tasks() const { return delayed_tasks_; }
@@ -105,11 +115,8 @@ class EventLoop {
   void TakeArrivals();
   void TakeDueTasks(base::TimePoint now);
   void Enqueue(Task task, bool was_delayed);
-  void RunTask(Task& task, TaskSource source, base::TimePoint start);
   void Sleep(base::TimePoint until);
-  void RunMicrotasks();
-  void RunRecordedMicrotask();
-  void RunOneMicrotask(const base::JsLane& lane);
+  void RunOldest(script::MicrotaskQueue& queue, const base::JsLane& lane);
 
   base::Process& process_;
   base::Clock& clock_;
@@ -125,12 +132,12 @@ class EventLoop {
   std::vector<Inbox::Arrival> arrivals_;
   std::vector<TaskObserver*> observers_;
   std::function<void()> request_frame_;
+  std::function<void()> checkpoint_;
 
   base::KeepAlive keep_alive_;
   std::atomic<bool> stopped_ = false;
   uint64_t tasks_made_ = 0;
   int script_depth_ = 0;
-  int microtasks_recorded_in_task_ = 0;
 };
 
 }  // namespace loop

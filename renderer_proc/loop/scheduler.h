@@ -8,9 +8,6 @@
 
 namespace loop {
 
-// Long Tasks API: a task that takes this long holds back input noticeably.
-constexpr base::Duration kLongTask = std::chrono::milliseconds(50);
-
 // HTML lets a browser take the oldest task of any queue. This makes that choice. It is told the
 // time, and runs nothing itself.
 class Scheduler {
@@ -51,6 +48,7 @@ class Scheduler {
   std::string_view Enqueue(Task task, bool was_delayed = false);
   void Cancel(uint64_t task_number) { cancelled_.insert(task_number); }
   bool empty() const { return queues_.empty(); }
+  size_t size() const { return queues_.size(); }
   bool HasTaskAboveIdle() const;
 
   // `next_timer` is when the earliest delayed task is due; an idle period ends before it.

@@ -17,6 +17,8 @@ const char* NameOf(TaskSource source) {
                                                                 "performance timeline",
                                                                 "intersection observer",
                                                                 "JavaScript engine",
+                                                                "poll phase",
+                                                                "check phase",
                                                                 "idle"};
   return kNames[static_cast<size_t>(source)];
 }

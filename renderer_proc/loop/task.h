@@ -24,6 +24,9 @@ enum class TaskSource {
   kPerformanceTimeline,
   kIntersectionObserver,
   kJavaScriptEngine,
+  // Node has phases in place of sources. Its third is kTimer.
+  kPollPhase,
+  kCheckPhase,
   kIdle,
 };
 constexpr size_t kTaskSourceCount = static_cast<size_t>(TaskSource::kIdle) + 1;

@@ -37,6 +37,7 @@ void TaskQueues::SetPriority(QueueId queue, Priority priority) {
 
 void TaskQueues::Push(Line& line, Task task) {
   line.entries_.push_back({std::move(task), next_order_++});
+  ++size_;
   if (line.entries_.size() == 1) List(line);
 }
 
@@ -44,6 +45,7 @@ Task TaskQueues::Pop(Line& line) {
   Unlist(line);
   Task task = std::move(line.entries_.front().task);
   line.entries_.pop_front();
+  --size_;
   List(line);
   return task;
 }

@@ -71,7 +71,8 @@ class TaskQueues {
   }
   // The lines that have tasks, the next to run first.
   const Lines& waiting(bool delayed) const { return waiting_[delayed]; }
-  bool empty() const { return waiting_[0].empty() && waiting_[1].empty(); }
+  bool empty() const { return size_ == 0; }
+  size_t size() const { return size_; }
   uint64_t next_order() const { return next_order_; }
 
   void Push(Line& line, Task task);
@@ -87,6 +88,7 @@ class TaskQueues {
   // Saves an allocation for each task.
   Lines::node_type spare_node_;
   uint64_t next_order_ = 0;
+  size_t size_ = 0;
 };
 
 }  // namespace loop

@@ -9,6 +9,7 @@
 #include "renderer_proc/web/scheduling/post_task.h"
 #include "renderer_proc/web/timers/timers.h"
 #include "renderer_proc/web/timing/install.h"
+#include "renderer_proc/web/workers/worker.h"
 #include "script/bindings.h"
 
 namespace web {
@@ -30,6 +31,7 @@ void InstallSharedApis(GlobalScope& scope) {
   InstallTimers(scope);
   InstallScheduler(scope);
   InstallMessaging();
+  script::Expose(Worker::kInterface);
   InstallTiming(scope);
   InstallLoading(scope);
   InstallModules(scope);
@@ -41,6 +43,7 @@ void InstallSharedApis(GlobalScope& scope) {
 void InstallWindowApis(GlobalScope& window) {
   InstallIdleCallbacks(window);
   InstallWindowMessaging();
+  script::Expose(SharedWorker::kInterface);
   InstallPageTiming(window);
 }
 

@@ -32,6 +32,7 @@ class Realm {
   Declaration& Use(const InterfaceBase& interface);
 
   void Expose(const InterfaceBase& interface, const char* name);
+  void Withdraw(const std::string& name) { lazy_globals_.erase(name); }
   void Extend(const InterfaceBase& interface, Declare declare);
   void ExtendGlobal(const Declare& declare) { Extend(*global_interface_, declare); }
   Value NewNamespace(const char* name, const Declare& declare);

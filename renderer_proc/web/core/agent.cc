@@ -32,6 +32,7 @@ void ReplaceMathRandom(std::mt19937_64 generator) {
 
 Agent::Agent(const Services& services, base::Waiter& waiter, uint64_t number)
     : services_(services),
+      waiter_(waiter),
       engine_(*this),
       loop_(services.process, waiter, engine_.microtasks()),
       timer_watch_(services.timer_thread, loop_.delayed_tasks()),
@@ -75,6 +76,7 @@ base::Duration Agent::SystemUtcEpochTime() {
 }
 
 void Agent::TrackPromiseRejection(const script::Promise& promise, Rejection operation) {
+  if (rejection_tracker_) return rejection_tracker_(promise, operation == Rejection::kHandle);
   auto& rejected = GlobalScope::Current().Get<RejectedPromises>();
   if (operation == Rejection::kReject) {
     rejected.DidReject(promise);

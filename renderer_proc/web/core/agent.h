@@ -30,6 +30,10 @@ class Agent final : private script::Host, private loop::EventLoop::Delegate {
   loop::EventLoop& loop() { return loop_; }
   std::mt19937_64& random() { return random_; }
   void SetModuleHooks(ModuleHooks hooks) { module_hooks_ = std::move(hooks); }
+  // Replaces HTML's way with unhandled rejections.
+  using RejectionTracker = std::function<void(const script::Promise&, bool is_handled)>;
+  void SetRejectionTracker(RejectionTracker tracker) { rejection_tracker_ = std::move(tracker); }
+  base::Waiter& waiter() const { return waiter_; }
 
   // These may be called from any thread.
   // Has `steps` run in the middle of whatever script runs next. They may throw script::Terminated.
@@ -49,11 +53,13 @@ class Agent final : private script::Host, private loop::EventLoop::Delegate {
   void NotifyAboutRejectedPromises() override;
 
   const Services& services_;
+  base::Waiter& waiter_;
   script::Engine engine_;
   loop::EventLoop loop_;
   threads::TimerThread::Watch timer_watch_;
   std::mt19937_64 random_;
   ModuleHooks module_hooks_;
+  RejectionTracker rejection_tracker_;
 
   std::mutex interrupts_mutex_;
   std::vector<base::Closure> interrupts_;

@@ -47,6 +47,7 @@ class Timers : public script::Object {
   struct Timer {
     script::Traced handler;  // A function, or source text.
     std::vector<script::Traced> arguments;
+    milliseconds asked_delay;
     milliseconds delay;
     bool repeats;
     // Its place in a chain of timers, each set by the one before, from 1.
@@ -60,7 +61,7 @@ class Timers : public script::Object {
             const std::vector<Value>& arguments, bool repeats) {
     // Both conversions may run script, so they come before anything else.
     const Value callable = handler.is_function() ? handler : Value::From(handler.As<std::string>());
-    Timer timer = {.delay = delay ? ToDelay(*delay) : milliseconds(0), .repeats = repeats};
+    Timer timer = {.asked_delay = delay ? ToDelay(*delay) : milliseconds(0), .repeats = repeats};
     timer.handler = callable;
     timer.arguments = {arguments.begin(), arguments.end()};
     timer.nesting_level = nesting_level_ + 1;
@@ -82,7 +83,7 @@ class Timers : public script::Object {
     const bool is_slowed = is_textbook_
                                ? timer.repeats || timer.nesting_level > kTextbookMaxFreeNesting
                                : timer.nesting_level > kMaxFreeNesting;
-    return is_slowed ? std::max(timer.delay, kNestedFloor) : timer.delay;
+    return is_slowed ? std::max(timer.asked_delay, kNestedFloor) : timer.asked_delay;
   }
 
   int NewId() {
@@ -92,12 +93,17 @@ class Timers : public script::Object {
     return last_id_;
   }
 
+  static std::string NameOf(const Timer& timer) {
+    std::string name = timer.repeats ? "setInterval" : "setTimeout";
+    if (!trace::IsRecordingWork()) return name;
+    base::StrAppend(name, " ", timer.asked_delay.count(), " ms");
+    if (timer.delay != timer.asked_delay)
+      base::StrAppend(name, ", clamped to ", timer.delay.count(), " ms");
+    return name;
+  }
+
   void Arm(int id, Timer& timer, TimePoint due) {
-    const char* function = timer.repeats ? "setInterval" : "setTimeout";
-    loop::Task task = {loop::QueueOf(loop::TaskSource::kTimer),
-                       trace::IsRecordingWork()
-                           ? base::StrCat(function, " ", timer.delay.count(), " ms")
-                           : function,
+    loop::Task task = {loop::QueueOf(loop::TaskSource::kTimer), NameOf(timer),
                        [this, id] { Fire(id); }};
     // Chromium: a timer with no delay is an ordinary task, and never sees the timer thread.
     timer.task = timer.delay == milliseconds(0) ? scope_.loop().QueueTask(std::move(task))

@@ -12,8 +12,8 @@ namespace {
 using base::Duration;
 using base::TimePoint;
 using Kind = PerformanceEntry::Kind;
-using loop::kLongTask;
 using script::Value;
+using trace::kLongTask;
 
 constexpr size_t kBufferSize = 200;
 

@@ -1,0 +1,164 @@
+#include "renderer_proc/web/workers/worker.h"
+
+#include <map>
+
+#include "renderer_proc/web/console/output.h"
+#include "renderer_proc/web/events/error_events.h"
+#include "renderer_proc/web/fetch/load.h"
+#include "renderer_proc/web/messaging/message_event.h"
+#include "renderer_proc/web/messaging/message_port.h"
+#include "script/bindings.h"
+
+namespace web {
+namespace {
+
+using script::Value;
+
+net::Url ResolveScriptUrl(const std::string& text) {
+  GlobalScope& scope = GlobalScope::Current();
+  const std::optional<net::Url> url = ResolveUrl(scope, text);
+  if (!url) throw script::DomException("SyntaxError", "'" + text + "' is not a valid URL.");
+  if (url->scheme() != "data" && url->origin() != UrlOf(scope).origin()) {
+    throw script::DomException("SecurityError", "Script at '" + url->href() +
+                                                    "' cannot be accessed from origin '" +
+                                                    UrlOf(scope).origin() + "'.");
+  }
+  return *url;
+}
+
+// Simplified: they are shared within one page, as a run has one.
+struct SharedWorkers : script::Object {
+  explicit SharedWorkers(GlobalScope& /*scope*/) {}
+  void Trace(script::Tracer& tracer) const override { tracer.Visit(by_url_and_name); }
+
+  std::map<std::pair<std::string, std::string>, Worker*> by_url_and_name;
+};
+
+}  // namespace
+
+void WorkerOptions::ReadFrom(const script::Dictionary& options) {
+  constexpr std::array<std::string_view, 2> kTypes = {"classic", "module"};
+  std::string type = "classic";
+  options.Read("name", name);
+  options.Read("type", type);
+  is_module = script::ParseEnum(type, kTypes, "WorkerType") == 1;
+}
+
+const script::Interface<Worker> Worker::kInterface(
+    "Worker", &EventTarget::kInterface, [](script::Members& members) {
+      members.Constructor([](const std::string& url, const WorkerOptions& options) -> Worker& {
+        return script::New<Worker>(ResolveScriptUrl(url), options, WorkerStart::Kind::kDedicated);
+      });
+      members.Method("postMessage", &Worker::PostMessage);
+      members.Method("terminate", &Worker::Terminate);
+      DeclareEventHandlers(members, {"message", "messageerror", "error"});
+    });
+
+Worker::Worker(const net::Url& url, const WorkerOptions& options, WorkerStart::Kind kind)
+    : scope_(GlobalScope::Current()) {
+  WorkerStart start = {.kind = kind,
+                       .is_module = options.is_module,
+                       .name = options.name,
+                       .time_origin = scope_.clock().Now()};
+  std::tie(pipe_, start.pipe) = PipeEnd::NewPipe();
+  pipe_.incoming().Open(scope_.loop(), "message from worker",
+                        [this](const script::Serialized& message) { FireMessage(*this, message); });
+
+  // Chromium: the owner fetches the script, so a worker cannot start while its owner is busy.
+  LoadResource(
+      scope_, {.url = url, .destination = net::Destination::kWorker},
+      [self = script::Root<Worker>(this), start = std::move(start)](Resource script) mutable {
+        start.script = std::move(script);
+        self->Start(std::move(start));
+      });
+}
+
+void Worker::Start(WorkerStart start) {
+  if (!pipe_) return;
+  if (!start.script.ok()) {
+    scope_.Warn(start.script.Failure());
+    has_ended_ = true;
+    return DidFail({});
+  }
+  // With the messages' own source, so that each keeps its place among them.
+  const auto tell_owner = [inbox = scope_.loop().inbox(), weak = script::Weak<Worker>(*this)](
+                              const char* name, auto steps) {
+    inbox->Post(loop::TaskSource::kPostedMessage, name, [weak, steps] {
+      if (Worker* worker = weak.get(); worker && worker->pipe_) steps(*worker);
+    });
+  };
+  start.on_error = [tell_owner](const WorkerError& error) {
+    tell_owner("worker error", [error](Worker& worker) { worker.DidFail(error); });
+  };
+  start.on_end = [tell_owner] {
+    tell_owner("worker ended", [](Worker& worker) { worker.has_ended_ = true; });
+  };
+  thread_.emplace(scope_.services(), std::move(start));
+}
+
+void Worker::DidFail(const WorkerError& error) {
+  if (error.message.empty()) {
+    Fire("error", {.cancelable = true});
+    for (size_t i = 0; i < clients_.size(); ++i) clients_[i]->Fire("error", {.cancelable = true});
+    return;
+  }
+  const ErrorEventInit init = {{.cancelable = true},
+                               error.message,
+                               error.location.url,
+                               static_cast<uint32_t>(error.location.line),
+                               static_cast<uint32_t>(error.location.column),
+                               Value::Null()};
+  // An error that no listener of the worker cancels is its owner's error too.
+  if (Fire(script::New<ErrorEvent>("error", init)) &&
+      scope_.Fire(script::New<ErrorEvent>("error", init))) {
+    PrintUncaught(scope_, error.for_console);
+  }
+}
+
+void Worker::PostMessage(const Value& message, const std::optional<Value>& options) {
+  script::Serialized serialized = SerializeMessage(message, ReadTransferList(options));
+  if (pipe_) pipe_.outgoing().Post(std::move(serialized));
+}
+
+void Worker::Terminate() {
+  thread_.reset();
+  pipe_ = {};
+  has_ended_ = true;
+}
+
+void Worker::Trace(script::Tracer& tracer) const {
+  EventTarget::Trace(tracer);
+  tracer.Visit(clients_);
+}
+
+const script::Interface<SharedWorker> SharedWorker::kInterface(
+    "SharedWorker", &EventTarget::kInterface, [](script::Members& members) {
+      members.Constructor<SharedWorker, const std::string&, const std::optional<Value>&>();
+      members.Attribute("port", &SharedWorker::port);
+      DeclareEventHandlers(members, {"error"});
+    });
+
+SharedWorker::SharedWorker(const std::string& url_text,
+                           const std::optional<Value>& name_or_options) {
+  const Value second = name_or_options.value_or(Value());
+  const WorkerOptions options = second.is_object() || second.is_nullish()
+                                    ? second.As<WorkerOptions>()
+                                    : WorkerOptions{second.As<std::string>()};
+  const net::Url url = ResolveScriptUrl(url_text);
+  Worker*& worker =
+      GlobalScope::Current().Get<SharedWorkers>().by_url_and_name[{url.href(), options.name}];
+  if (!worker || worker->has_ended())
+    worker = &script::New<Worker>(url, options, WorkerStart::Kind::kShared);
+  worker->AddClient(*this);
+
+  const auto& channel = script::New<MessageChannel>();
+  port_ = &channel.port1();
+  worker->PostMessage(channel.port2().wrapper(), Value::From(std::vector{&channel.port2()}));
+}
+
+void SharedWorker::Trace(script::Tracer& tracer) const {
+  EventTarget::Trace(tracer);
+  tracer.Visit(port_);
+}
+
+}  // namespace web
