@@ -115,10 +115,12 @@ class Lecture {
     const Thread& thread = timeline_.ThreadOf(task);
     std::string note = StrCat("source: ", Printable(task.detail));
     if (&thread != page_.main_thread()) note = StrCat("on ", FullName(thread), ", ", note);
+    // A task with no parts is the browser's own housekeeping.
+    const Ink ink = timeline_.PartsOf(task).empty() ? Ink::kFaint : Ink::kBold;
     return {.label = tasks_.Number(task),
-            .label_ink = Ink::kBold,
+            .label_ink = ink,
             .text = Printable(task.name),
-            .text_ink = Ink::kBold,
+            .text_ink = ink,
             .note = note,
             .duration = task.duration()};
   }

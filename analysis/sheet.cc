@@ -46,8 +46,8 @@ void Sheet::WriteHeading() {
 }
 
 void Sheet::WriteBlock(std::optional<base::TimePoint> time, const std::vector<Row>& rows) {
-  // Standard error has no buffer, so a block is written in one piece.
-  std::string block;
+  // Two brackets that touched would look like one.
+  std::string block = std::exchange(after_bracket_, rows.size() > 1) && rows.size() > 1 ? "\n" : "";
   for (size_t i = 0; i < rows.size(); ++i) {
     const std::string clock = i == 0 && time ? FormatClock(*time) : "";
     base::StrAppend(block, Spaces(kTimeWidth - Width(clock)), clock,

@@ -44,6 +44,7 @@ class Sheet {
   base::TimePoint origin_;
   std::ostream& out_;
   int text_width_;
+  bool after_bracket_ = false;
 };
 
 }  // namespace analysis

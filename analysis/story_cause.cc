@@ -10,6 +10,9 @@ namespace {
 using base::StrAppend;
 using base::StrCat;
 
+// Less than this is only the time that a thread takes to wake.
+constexpr base::Duration kNoticeable = std::chrono::milliseconds(1);
+
 // Looking for the longest among more tasks than this, for each task, would be quadratic.
 constexpr size_t kMaxSearched = 1000;
 
@@ -40,28 +43,25 @@ std::string DescribeRoute(const Story& story, std::vector<const Event*> route, c
   return text;
 }
 
-void TellRoute(const Story& story, const Event& task, std::vector<Row>& rows) {
+Row RouteRow(const Story& story, const Event& task) {
   const Causes::Links& links = story.causes.Of(task);
   std::vector<const Event*> route = story.causes.Route(task);
   Row row{.label = "queued by"};
-  if (!route.empty()) {
-    row.note = StrCat("sent at ", story.sheet.FormatTime(route.front()->start));
-  } else if (links.enqueue) {
+  if (route.empty() && links.enqueue) {
     route.push_back(links.enqueue);
-    if (!story.causes.TaskAround(*links.enqueue)) {
-      row.note = links.schedule ? "it found the task due, between two tasks" : "between two tasks";
-    }
-  } else {
-    return;
+    if (links.schedule) row.note = "it found the task due";
+  } else if (!route.empty() && route.back()->start - route.front()->start >= kNoticeable) {
+    row.note = StrCat("sent at ", story.sheet.FormatTime(route.front()->start));
   }
   row.text = DescribeRoute(story, std::move(route), task);
-  rows.push_back(std::move(row));
+  return row;
 }
 
 std::string DescribeTasksAhead(const Story& story, std::span<const Event* const> ahead,
                                base::TimePoint ready, base::Duration wait) {
-  if (ahead.size() == 1) return StrCat("behind ", story.tasks.Title(*ahead.front()));
-  std::string text = StrCat("behind ", Count(std::ssize(ahead), "task"));
+  if (ahead.empty()) return ", with no task in its way";
+  if (ahead.size() == 1) return StrCat(" behind ", story.tasks.Title(*ahead.front()));
+  std::string text = StrCat(" behind ", Count(std::ssize(ahead), "task"));
   const auto held = [ready](const Event* task) { return task->end - std::max(task->start, ready); };
   const Event* longest =
       *std::ranges::max_element(ahead.first(std::min(ahead.size(), kMaxSearched)), {}, held);
@@ -69,33 +69,30 @@ std::string DescribeTasksAhead(const Story& story, std::span<const Event* const>
   return text;
 }
 
-void TellWait(const Story& story, const Event& task, std::vector<Row>& rows) {
-  const base::TimePoint ready = story.causes.ReadyAt(task);
-  const base::Duration wait = task.start - ready;
-  const std::span<const Event* const> ahead = story.tasks.WaitedBehind(task);
-  Row row{.label = "waited",
-          .text = FormatDuration(wait),
-          .text_ink = wait >= kLongTask ? Ink::kRed : Ink::kPlain};
-  if (ahead.empty()) {
-    row.note = "no task was in its way";
-  } else {
-    StrAppend(row.text, " ", DescribeTasksAhead(story, ahead, ready, wait));
-  }
-  rows.push_back(std::move(row));
-
-  if (const Event* overtaken = story.tasks.Overtaken(task)) {
-    rows.push_back({.label = "ahead of",
-                    .text = story.tasks.Title(*overtaken),
-                    .note = "which was queued earlier, in another queue"});
-  }
-}
-
 }  // namespace
 
 void TellCause(const Story& story, const Event& task, std::vector<Row>& rows) {
   if (const Event* schedule = story.causes.Of(task).schedule) TellSchedule(story, *schedule, rows);
-  TellRoute(story, task, rows);
-  TellWait(story, task, rows);
+  rows.push_back(RouteRow(story, task));
+
+  const base::TimePoint ready = story.causes.ReadyAt(task);
+  const base::Duration wait = task.start - ready;
+  const std::span<const Event* const> ahead = story.tasks.WaitedBehind(task);
+  if (ahead.empty() && wait < kNoticeable) {
+    std::string& note = rows.back().note;
+    StrAppend(note, note.empty() ? "" : ", ", "waited ", FormatDuration(wait));
+  } else {
+    rows.push_back(
+        {.label = "waited",
+         .text = StrCat(FormatDuration(wait), DescribeTasksAhead(story, ahead, ready, wait)),
+         .text_ink = wait >= kLongTask ? Ink::kRed : Ink::kPlain});
+  }
+
+  if (const Event* overtaken = story.tasks.Overtaken(task)) {
+    rows.push_back({.label = "ahead of",
+                    .text = story.tasks.Title(*overtaken),
+                    .note = "queued earlier, in another queue"});
+  }
 }
 
 }  // namespace analysis

@@ -42,7 +42,7 @@ Row DescribeFrame(const Story& story, const Event& frame) {
     row.note = "nothing changed, so nothing is drawn";
   } else if (const Event* shown = story.page.PresentationOf(frame.id)) {
     row.text = StrCat("on the screen at ", story.sheet.FormatTime(shown->start));
-    row.note = "drawn by the compositor, raster and GPU threads";
+    row.note = "after raster, and the GPU process";
   } else {
     row.note = "never reached the screen";
   }

@@ -45,6 +45,9 @@ class PartTeller {
       if (!step_inside && IsWorthTelling(part)) parts.push_back(&part);
       i = step_inside ? i + 1 : part.after;
     }
+    // What became of a frame is the end of its task's story.
+    std::ranges::stable_partition(
+        parts, [](const Event* part) { return !part->Is(trace::MarkKind::kMainFrame); });
   }
 
   bool IsWorthTelling(const Event& part) const {
