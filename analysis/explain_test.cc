@@ -54,6 +54,11 @@ TEST_F(Explanation, TellsEachOfTenTimers) {
   for (int i = 1; i <= 10; ++i) EXPECT_THAT(Text(), HasSubstr(base::StrCat("> tick ", i, "\n")));
 }
 
+TEST_F(Explanation, FoldsTenTasksThatPrintNothing) {
+  for (int i = 1; i <= 10; ++i) main.At(i).Task("rendering", i).End();
+  EXPECT_THAT(Text(), HasSubstr("6 more tasks"));
+}
+
 TEST_F(Explanation, FoldsALongRepeatButNotWhatStandsOutInIt) {
   for (int i = 1; i <= 1000; ++i) {
     main.At(i).Task("setTimeout", i).Log(i == 500 ? "halfway" : base::StrCat("tick ", i)).End();

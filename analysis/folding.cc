@@ -14,6 +14,14 @@ namespace {
 constexpr int kTellings = 3;
 // A puzzle may well have a loop of ten timers, and each of them matters.
 constexpr size_t kShortestFold = 16;
+// Tasks that print nothing, such as the frames of an animation, matter less.
+constexpr size_t kShortestSilentFold = 3;
+
+bool IsSilentTask(const Timeline& timeline, const Event& event) {
+  return event.Is(trace::Category::kTask) &&
+         std::ranges::none_of(timeline.PartsOf(event),
+                              [](const Event& part) { return part.Is(trace::MarkKind::kConsole); });
+}
 
 std::string WithoutNumbers(std::string_view text) {
   std::string rest(text);
@@ -58,17 +66,17 @@ class Shapes {
 }  // namespace
 
 std::vector<Stretch> FoldRepeats(const Timeline& timeline, std::span<const Event* const> events) {
-  if (events.size() <= kShortestFold) return {{events}};
-
   std::vector<Stretch> stretches;
   size_t done = 0;            // The events before this one are in `stretches`.
   size_t familiar_since = 0;  // The events from this one on are all familiar.
   const auto fold_up_to = [&](size_t end) {
-    if (end - familiar_since <= kShortestFold) return;
-    const size_t last = end - 1;
+    const auto familiar = events.subspan(familiar_since, end - familiar_since);
+    const bool silent = std::ranges::all_of(
+        familiar, [&](const Event* event) { return IsSilentTask(timeline, *event); });
+    if (familiar.size() <= (silent ? kShortestSilentFold : kShortestFold)) return;
     stretches.push_back({events.subspan(done, familiar_since - done)});
-    stretches.push_back({events.subspan(familiar_since, last - familiar_since), true});
-    done = last;
+    stretches.push_back({familiar.first(familiar.size() - 1), true});
+    done = end - 1;
   };
 
   Shapes shapes;

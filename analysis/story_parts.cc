@@ -55,6 +55,9 @@ class PartTeller {
     switch (part.kind) {
       case Event::Kind::kEnqueue:
         return !links.post && !links.schedule;
+      case Event::Kind::kSchedule:
+        // The browser sets wake-ups of its own, and takes most of them back.
+        return links.work || story_.timeline.ParentOf(part)->Is(Category::kJs);
       case Event::Kind::kPost:
         // Other rows already say what the other threads are told: console lines, timers, commits.
         return links.work && (IsNumbered(*links.work) || RequestSentBy(*links.work));
