@@ -52,7 +52,7 @@ Point StickyOffset(const Box& box) {
   Rect rect = box.rect;
   Rect limit = block->is_scroll_container() ? Inset(OverflowOf(*block).scrollable, block->padding)
                                             : block->content_box();
-  if (block->kind == BoxKind::kGrid) limit = box.rare->grid_area;
+  
   const Box* scroller = box.container();
   bool is_past_block = false;
   for (; !scroller->is_scroll_container(); scroller = scroller->container()) {

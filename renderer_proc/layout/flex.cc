@@ -112,7 +112,7 @@ class FlexLayout {
     const Align align = axes_.CrossAlignment(style_.align_content());
     if (!axes_.wraps || (Stretches(align) && free > 0)) {
       for (size_t i = 0; i < lines_.size(); ++i) {
-        const LayoutUnit share = free / (lines_.size() - i);
+        const LayoutUnit share = LayoutUnit::Nearest(free.px() / static_cast<double>(lines_.size() - i));
         lines_[i].cross_size += share;
         free -= share;
       }
@@ -222,6 +222,16 @@ class FlexLayout {
   absl::InlinedVector<FlexLine, 1> lines_;
 };
 
+// Chromium: an item that cannot flex from its basis to its content's width counts with its basis.
+IntrinsicWidths KeptByBasis(IntrinsicWidths widths, const FlexItem& item) {
+  const css::ComputedStyle& style = item.sizer.style();
+  for (LayoutUnit* width : {&widths.min, &widths.max}) {
+    const bool must_shrink = item.base + item.main_margins > *width;
+    if ((must_shrink ? style.flex_shrink() : style.flex_grow()) == 0) *width = item.outer_size();
+  }
+  return widths;
+}
+
 }  // namespace
 
 FlexAxes::FlexAxes(const Box& container) : is_rtl(container.is_rtl()) {
@@ -252,12 +262,14 @@ IntrinsicWidths FlexContentWidths(Box& box) {
   LayoutUnit gap;
   for (Box* child : box.children) {
     if (child->is_out_of_flow) continue;
-    const IntrinsicWidths own = Sizer(*child, containing_block).Contribution();
+    IntrinsicWidths own = Sizer(*child, containing_block).Contribution();
     if (axes.is_column) {
       widths.Include(own);
       continue;
     }
-    widths.min = axes.wraps ? Max(widths.min, own.min) : widths.min + gap + own.min;
+    const LayoutUnit narrowest = own.min;
+    if (child->style->flex_basis().is_fixed()) own = KeptByBasis(own, {*child, axes, containing_block});
+    widths.min = axes.wraps ? Max(widths.min, narrowest) : widths.min + gap + own.min;
     widths.max += gap + own.max;
     gap = Resolve(box.style->column_gap(), 0);
   }

@@ -171,9 +171,6 @@ class GridLayout {
     const Size free = {area.width - width - margin.horizontal(),
                        area.height - child.rect.height - margin.vertical()};
     Point corner = {grid.columns[item.columns.start].first, grid.rows[item.rows.start].first};
-    if (style.position() == css::Position::kSticky) {
-      child.EnsureRare().grid_area = {corner.x, corner.y, area.width, area.height};
-    }
     if (!FillAutoMargins(style.margin_left(), style.margin_right(), free.width, margin.left,
                          margin.right)) {
       const Align justify = FlowRelative(JustifySelfOf(style, style_), false, box_.is_rtl());

@@ -225,16 +225,19 @@ LayoutUnit LineBuilder::PlaceVertically(LayoutUnit top) {
 
   Extent& line = groups_[0].extent;
   if (line.empty()) line = {0, 0};
+  const Extent by_baselines = line;
   for (const Group& group : std::span(groups_).subspan(1)) {
-    const LayoutUnit excess = Max(0, group.extent.height() - line.height());
-    (group.is_at_bottom ? line.ascent : line.descent) += excess;
+    if (group.extent.height() <= line.height()) continue;
+    line = by_baselines;
+    (group.is_at_bottom ? line.ascent : line.descent) += group.extent.height() - line.height();
   }
+  const LayoutUnit height = line.height();
   for (Group& group : groups_) {
     if (group.extent.empty()) group.extent = {0, 0};
     group.baseline =
-        top + (group.is_at_bottom ? line.height() - group.extent.descent : group.extent.ascent);
+        top + (group.is_at_bottom ? height - group.extent.descent : group.extent.ascent);
   }
-  return line.height();
+  return height;
 }
 
 void LineBuilder::AddFragments(LayoutUnit top, LayoutUnit height) {

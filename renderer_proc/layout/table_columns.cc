@@ -28,6 +28,9 @@ TableColumn DemandOf(Box& box, bool is_fixed_layout) {
   if (width.kind == css::Length::Kind::kPercent) demand.percent = width.percent;
   const std::optional specified = sizer.WidthOf(width, 0);
   if (is_fixed_layout || box.kind == BoxKind::kTableColumn) {
+    if (demand.percent > 0 && box.style->box_sizing() == css::BoxSizing::kContentBox) {
+ demand.percent_frame = sizer.frame().width;
+}
     demand.max = specified.value_or(0);
     demand.min = is_fixed_layout ? demand.max : sizer.MinWidth(0);
     return demand;
@@ -50,6 +53,7 @@ void Merge(TableColumn& column, const TableColumn& cell) {
   }
   column.max = Max(column.max, column.min);
   column.is_fixed |= cell.is_fixed;
+  column.percent_frame = Max(column.percent_frame, cell.percent_frame);
   column.percent = std::max(column.percent, cell.percent);
 }
 
@@ -91,14 +95,12 @@ std::vector<LayoutUnit> DistributeAutomatically(std::span<const TableColumn> col
 
 std::vector<LayoutUnit> DistributeFixed(std::span<const TableColumn> columns, LayoutUnit width) {
   std::vector<LayoutUnit> widths;
-  double percent = 0;
+  std::vector<LayoutUnit> shares;
   for (const TableColumn& column : columns) {
     widths.push_back(IsFixed(column) ? column.max : 0);
-    percent += column.percent;
+    shares.push_back(LayoutUnit::Truncate(width.px() * column.percent / kWhole) + column.percent_frame);
   }
-  ShareByWeight(widths,
-                Clamp(width - Sum(widths), 0, LayoutUnit::Truncate(width.px() * percent / kWhole)),
-                [&](size_t i) { return columns[i].percent; });
+  ShareByWeight(widths, Clamp(width - Sum(widths), 0, Sum(shares)), [&](size_t i) { return shares[i].px(); });
   if (width > Sum(widths)) ShareExcess(columns, widths, width - Sum(widths));
   return widths;
 }

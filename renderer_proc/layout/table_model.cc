@@ -37,6 +37,7 @@ TableModel::TableModel(const Box& table) {
   for (const TableCell& cell : cells) {
     column_count = std::max(column_count, cell.column + (is_fixed ? cell.column_span : 1));
   }
+  if (column_count == 0) spacing = {};
   if (is_fixed) column_count = std::max(column_count, declared_columns);
   for (TableCell& cell : cells) {
     cell.column_span = std::min(cell.column_span, column_count - cell.column);

@@ -28,6 +28,8 @@ struct TableColumn {
   double percent = 0;
   // A `width` in pixels has set `max`.
   bool is_fixed = false;
+  // In a fixed table, the border and padding that come on top of the percentage.
+  LayoutUnit percent_frame;
 };
 
 // The winner of one side of one slot of the grid, when borders collapse.

@@ -67,13 +67,14 @@ const FontMetrics& Font::FallbackMetrics(uint8_t fallback) const {
   return fallback ? fallbacks_[fallback - 1].metrics : metrics_;
 }
 
-const Face& Font::FaceFor(char32_t character) const {
+const Face& Font::FaceFor(char32_t character, const Face*& recent) const {
   for (const Face* face : faces_) {
     if (face->Has(character)) return *face;
   }
+  if (recent && recent->Has(character)) return *recent;
   auto [entry, is_new] = system_faces_.try_emplace(character);
   if (is_new) entry->second = FindFaceWith(character, {weight_, italic_});
-  return entry->second ? *entry->second : *faces_[0];
+  return entry->second ? *(recent = entry->second) : *faces_[0];
 }
 
 uint8_t Font::NumberOf(const Face& face) const {
@@ -105,12 +106,13 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
 
   // A shaper takes one face and one script at a time.
   std::vector<FaceSegment> segments;
+  const Face* recent = nullptr;
   for (size_t next = 0; next < text.size();) {
     const size_t at = next;
     const char32_t character = NextCharacter(text, next);
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
     FaceSegment* last = segments.empty() ? nullptr : &segments.back();
-    const Face* face = last && ExtendsCluster(character) ? last->face : &FaceFor(character);
+    const Face* face = last && ExtendsCluster(character) ? last->face : &FaceFor(character, recent);
     if (last && last->face == face) {
       if (TakesScriptOfNeighbours(static_cast<hb_script_t>(last->segment.script))) {
         last->segment.script = script;

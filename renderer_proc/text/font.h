@@ -68,7 +68,8 @@ class Font {
     FontMetrics metrics;
   };
 
-  const Face& FaceFor(char32_t character) const;
+  // `recent` is the last face from outside the list that the text has needed.
+  const Face& FaceFor(char32_t character, const Face*& recent) const;
   uint8_t NumberOf(const Face& face) const;
   // Calls `visit(face, glyph, scale, advance in pixels)` for each glyph, from left to right.
   template <typename Visit>
