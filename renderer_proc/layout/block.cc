@@ -43,19 +43,6 @@ void PlaceChildren(BlockFlow& flow) {
   }
 }
 
-// The marker hangs before the item's first line. Returns the height that it needs.
-LayoutUnit PlaceMarker(BlockFlow& flow, Box& marker) {
-  Box& item = flow.box();
-  flow.LayOutShrinkToFit(marker);
-  const LayoutUnit ascent = marker.outcome.first_baseline.value_or(0);
-  const std::optional<LayoutUnit> baseline = item.outcome.first_baseline;
-  marker.rect.y = baseline ? *baseline - ascent : flow.content().y;
-  const Band band = flow.BandAt(marker.rect.y, 0);
-  marker.rect.x = item.is_rtl() ? item.rect.width - (flow.content().right() - band.right)
-                                : band.left - flow.content().x - marker.rect.width;
-  return baseline ? 0 : marker.rect.bottom();
-}
-
 void ShiftContent(Box& box, LayoutUnit distance) {
   const auto shift = [distance](Box& child) {
     (child.is_out_of_flow ? child.rare->static_position : child.rect).y += distance;
@@ -75,6 +62,25 @@ void ShiftContent(Box& box, LayoutUnit distance) {
   }
   if (box.outcome.first_baseline) *box.outcome.first_baseline += distance;
   if (box.outcome.last_baseline) *box.outcome.last_baseline += distance;
+}
+
+// The marker hangs before the item's first line. Returns the height that it needs.
+LayoutUnit PlaceMarker(BlockFlow& flow, Box& marker) {
+  Box& item = flow.box();
+  flow.LayOutShrinkToFit(marker);
+  const LayoutUnit ascent = marker.outcome.first_baseline.value_or(0);
+  const std::optional<LayoutUnit> baseline = item.outcome.first_baseline;
+  marker.rect.y = baseline ? *baseline - ascent : flow.content().y;
+  if (baseline && marker.rect.y < flow.content().y && !flow.HasFloats()) {
+    // It is taller than that line, which must come down to it.
+    const LayoutUnit distance = flow.content().y - marker.rect.y;
+    ShiftContent(item, distance);
+    flow.Skip(distance);
+  }
+  const Band band = flow.BandAt(marker.rect.y, 0);
+  marker.rect.x = item.is_rtl() ? item.rect.width - (flow.content().right() - band.right)
+                                : band.left - flow.content().x - marker.rect.width;
+  return baseline ? 0 : marker.rect.bottom();
 }
 
 css::Align ContentAlignment(const Box& box) {
@@ -138,10 +144,6 @@ void LayOutBlock(Box& box, const SharedFloats* shared) {
     SetAutoHeight(box, *box.rare->natural_height + (box.border + box.padding).vertical());
   }
   if (box.is_formatting_root) AlignContent(box);
-  if (box.role == Role::kButton && !box.outcome.last_baseline) {
-    box.outcome.last_baseline = box.content_box().bottom();
-    box.outcome.uses_height = true;
-  }
   if (box.role == Role::kFieldset) {
     const Box* legend = FirstChildIf(box, Role::kLegend);
     const LayoutUnit top = legend ? Max(0, legend->rect.height - box.border.top) / 2 : 0;

@@ -194,8 +194,8 @@ void BlockFlow::Finish(LayoutUnit least_content_bottom) {
     outcome.bottom_margins = margins_;
   }
   outcome.collapses_through = is_empty && box_.rect.height == 0;
-  outcome.shares_floats |= !box_.is_formatting_root && floats_.size() > floats_before_;
-  outcome.holds_floats = floats_.size() > floats_before_;
+  outcome.holds_floats = HasFloats();
+  outcome.shares_floats |= !box_.is_formatting_root && HasFloats();
 }
 
 }  // namespace layout

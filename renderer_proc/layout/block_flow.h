@@ -23,6 +23,7 @@ class BlockFlow {
 
   // Where a line would start, after the margins that are pending.
   LayoutUnit NextTop() const { return at_top_ ? y_ : y_ + margins_.Sum(); }
+  bool HasFloats() const { return floats_.size() > floats_before_; }
   Band BandAt(LayoutUnit top, LayoutUnit height) const;
 
   void PlaceBlock(Box& child);

@@ -101,7 +101,7 @@ struct RareData {
   // For a box that is out of flow: where it would have been, in its parent's coordinates. The
   // rectangle has a size only where it is aligned within one, as in a flex container.
   Rect static_position;
-  
+
   // The part of the border box that has the background and the border: a table without its
   // captions, or a fieldset from the middle of its legend.
   std::optional<Rect> decorated;

@@ -52,7 +52,7 @@ Point StickyOffset(const Box& box) {
   Rect rect = box.rect;
   Rect limit = block->is_scroll_container() ? Inset(OverflowOf(*block).scrollable, block->padding)
                                             : block->content_box();
-  
+
   const Box* scroller = box.container();
   bool is_past_block = false;
   for (; !scroller->is_scroll_container(); scroller = scroller->container()) {
@@ -99,9 +99,8 @@ std::vector<Rect> LocalRects(const Box& box) {
 
 Rect LocalBounds(const Box& box) {
   if (box.has_rect()) return box.border_box();
-  const std::vector<Rect> rects = LocalRects(box);
-  Rect bounds = rects.empty() ? Rect() : rects[0];
-  for (const Rect& rect : rects) bounds = bounds.Unite(rect);
+  Rect bounds;
+  for (const Rect& rect : LocalRects(box)) bounds = bounds.empty() ? rect : bounds.Unite(rect);
   return bounds;
 }
 

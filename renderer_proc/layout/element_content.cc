@@ -134,7 +134,8 @@ Natural NaturalOfTextField(const dom::Element& input, const Box& box) {
 
 Natural NaturalOfTextArea(const dom::Element& area, const Box& box) {
   const double width = CharacterWidth(FontOf(*box.style).metrics()) * forms::ColumnsOf(area);
-  const bool has_bar = box.style->overflow_y() >= css::Overflow::kScroll;
+  const bool has_bar = box.style->overflow_y() >= css::Overflow::kScroll &&
+                       box.style->scrollbar_width() != css::ScrollbarWidth::kNone;
   return {LayoutUnit::Ceil(std::ceil(width)) + (has_bar ? kScrollbarAllowance : 0),
           LineHeightOf(*box.style) * forms::RowsOf(area)};
 }

@@ -112,7 +112,8 @@ class FlexLayout {
     const Align align = axes_.CrossAlignment(style_.align_content());
     if (!axes_.wraps || (Stretches(align) && free > 0)) {
       for (size_t i = 0; i < lines_.size(); ++i) {
-        const LayoutUnit share = LayoutUnit::Nearest(free.px() / static_cast<double>(lines_.size() - i));
+        const LayoutUnit share =
+            LayoutUnit::Nearest(free.px() / static_cast<double>(lines_.size() - i));
         lines_[i].cross_size += share;
         free -= share;
       }
@@ -268,7 +269,8 @@ IntrinsicWidths FlexContentWidths(Box& box) {
       continue;
     }
     const LayoutUnit narrowest = own.min;
-    if (child->style->flex_basis().is_fixed()) own = KeptByBasis(own, {*child, axes, containing_block});
+    if (child->style->flex_basis().is_fixed())
+      own = KeptByBasis(own, {*child, axes, containing_block});
     widths.min = axes.wraps ? Max(widths.min, narrowest) : widths.min + gap + own.min;
     widths.max += gap + own.max;
     gap = Resolve(box.style->column_gap(), 0);

@@ -1,5 +1,7 @@
 #include "renderer_proc/layout/line_builder.h"
 
+#include <ranges>
+
 #include "renderer_proc/text/unicode.h"
 
 namespace layout {
@@ -189,51 +191,57 @@ Extent LineBuilder::ExtentOfText(const Piece& piece) const {
   return extent;
 }
 
-void LineBuilder::Align(Piece& piece, const Extent& extent) {
-  const css::VerticalAlignKeyword keyword = piece.box->style->vertical_align().keyword;
-  if (keyword == css::VerticalAlignKeyword::kTop || keyword == css::VerticalAlignKeyword::kBottom) {
-    piece.group = static_cast<int>(groups_.size());
-    piece.shift = 0;
-    groups_.push_back({.is_at_bottom = keyword == css::VerticalAlignKeyword::kBottom});
-  } else {
-    piece.shift += BaselineShift(*piece.box->style, extent, *piece.box->parent->style);
+// Each piece is aligned in its parent once all that it holds has been aligned in it.
+void LineBuilder::AlignFromInside() {
+  // In quirks mode a box counts only through text of its own, so an image alone fills its line.
+  const bool has_struts = !CurrentPass().in_quirks_mode;
+  if (has_struts) groups_[0].extent = StrutOf(*flow_.box().style);
+  const Piece* forced_break = nullptr;
+  for (auto piece = pieces_.rbegin(); piece != pieces_.rend(); ++piece) {
+    const css::ComputedStyle& style = *piece->box->style;
+    if (piece->kind == Kind::kAtomic) {
+      piece->extent = AtomicExtent(*piece->box);
+    } else if (piece->kind == Kind::kOpen) {
+      if (has_struts || HasSideFrame(*piece->box)) piece->extent.Include(StrutOf(style));
+    } else if (piece->kind == Kind::kForcedBreak) {
+      forced_break = &*piece;
+    } else if (piece->end > piece->begin) {
+      piece->extent = ExtentOfText(*piece);
+    }
+    if ((piece->kind == Kind::kAtomic || piece->kind == Kind::kOpen) && !piece->extent.empty()) {
+      const css::VerticalAlignKeyword keyword = style.vertical_align().keyword;
+      if (keyword >= css::VerticalAlignKeyword::kTop) {
+        piece->group = static_cast<int>(groups_.size());
+        groups_.push_back({piece->extent, keyword == css::VerticalAlignKeyword::kBottom});
+        continue;
+      }
+      piece->shift = BaselineShift(style, piece->extent, *piece->box->parent->style);
+    }
+    Extent& outer = piece->parent == kRoot ? groups_[0].extent : pieces_[piece->parent].extent;
+    outer.Include(piece->extent, piece->shift);
   }
+  if (groups_[0].extent.empty() && forced_break) groups_[0].extent = ExtentOfText(*forced_break);
 }
 
 // CSS 2, "line height calculations". Returns the line's height.
 LayoutUnit LineBuilder::PlaceVertically(LayoutUnit top) {
-  // In quirks mode a box counts only through text of its own, so an image alone fills its line.
-  const bool has_struts = !CurrentPass().in_quirks_mode;
-  if (has_struts) groups_[0].extent = StrutOf(*flow_.box().style);
+  AlignFromInside();
   for (Piece& piece : pieces_) {
-    if (piece.parent != kRoot) {
-      piece.group = pieces_[piece.parent].group;
-      piece.shift = pieces_[piece.parent].shift;
-    }
-    Extent extent;
-    if (piece.kind == Kind::kOpen || piece.kind == Kind::kAtomic) {
-      extent = piece.kind == Kind::kOpen ? StrutOf(*piece.box->style) : AtomicExtent(*piece.box);
-      Align(piece, extent);
-      if (piece.kind == Kind::kOpen && !has_struts && !HasSideFrame(*piece.box)) continue;
-    } else if (piece.kind == Kind::kForcedBreak) {
-      if (groups_[piece.group].extent.empty()) extent = ExtentOfText(piece);
-    } else if (piece.end > piece.begin) {
-      extent = ExtentOfText(piece);
-    }
-    groups_[piece.group].extent.Include(extent, piece.shift);
+    if (piece.parent == kRoot || piece.group != 0) continue;
+    piece.group = pieces_[piece.parent].group;
+    piece.shift += pieces_[piece.parent].shift;
   }
 
   Extent& line = groups_[0].extent;
   if (line.empty()) line = {0, 0};
   const Extent by_baselines = line;
-  for (const Group& group : std::span(groups_).subspan(1)) {
+  for (const Group& group : std::span(groups_).subspan(1) | std::views::reverse) {
     if (group.extent.height() <= line.height()) continue;
     line = by_baselines;
     (group.is_at_bottom ? line.ascent : line.descent) += group.extent.height() - line.height();
   }
   const LayoutUnit height = line.height();
   for (Group& group : groups_) {
-    if (group.extent.empty()) group.extent = {0, 0};
     group.baseline =
         top + (group.is_at_bottom ? height - group.extent.descent : group.extent.ascent);
   }

@@ -39,6 +39,8 @@ class LineBuilder {
     // Which of `groups_` it is aligned in, and its baseline below that group's.
     int group = 0;
     LayoutUnit shift;
+    // With all that it holds.
+    Extent extent;
     // From `position: relative` on the inline boxes around it.
     Point offset;
   };
@@ -57,7 +59,7 @@ class LineBuilder {
   void Justify(LayoutUnit free);
   void PlaceHorizontally(const Line& line, const Band& band, LayoutUnit indent);
   Extent ExtentOfText(const Piece& piece) const;
-  void Align(Piece& piece, const Extent& extent);
+  void AlignFromInside();
   LayoutUnit PlaceVertically(LayoutUnit top);
   void AddFragments(LayoutUnit top, LayoutUnit height);
   void AddFragment(const Piece& piece, LayoutUnit baseline);

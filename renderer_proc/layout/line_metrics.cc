@@ -40,6 +40,7 @@ Extent AtomicExtent(const Box& box) {
   if (box.kind == BoxKind::kBlock && box.is_scroll_container() && box.role != Role::kButton) {
     baseline.reset();
   }
+  if (box.role == Role::kButton && !baseline) baseline = box.content_box().bottom();
   const LayoutUnit height = box.rect.height + box.margin.vertical();
   const LayoutUnit ascent = baseline ? box.margin.top + *baseline : height;
   return {ascent, height - ascent};

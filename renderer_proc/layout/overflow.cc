@@ -59,12 +59,23 @@ Rect Clipped(const Box& box, Rect rect, const Rect& limit) {
 // CSS Overflow, "scrollable overflow area", and the same for ink.
 class OverflowFinder {
  public:
-  explicit OverflowFinder(const Box& box) : box_(box), in_flow_end_(OriginOf(box.content_box())) {}
+  explicit OverflowFinder(const Box& box) : box_(box) {
+    if (box.kind == BoxKind::kFlex && box.is_scroll_container()) {
+      const FlexAxes axes(box);
+      starts_at_right_ = axes.is_column ? axes.flips_cross() : axes.flips_main();
+      starts_at_bottom_ = axes.is_column ? axes.flips_main() : axes.flips_cross();
+    }
+  }
 
   Overflow Find() {
     for (const Fragment& fragment : box_.fragments()) AddFragment(fragment);
+    const Rect content = box_.content_box();
     if (box_.paragraph) {
-      in_flow_end_.y = Max(in_flow_end_.y, box_.paragraph->bottom + box_.outcome.content_offset);
+      AddInFlow({content.x, box_.paragraph->bottom + box_.outcome.content_offset});
+    }
+    if (box_.kind == BoxKind::kGrid && !box_.rare->rows.empty() && !box_.rare->columns.empty()) {
+      AddInFlow({box_.is_rtl() ? content.x : box_.rare->columns.back().second,
+                 box_.rare->rows.back().second});
     }
     for (const Box* child : box_.children) {
       if (box_.has_lines && child->role != Role::kOutsideMarker) break;
@@ -81,7 +92,7 @@ class OverflowFinder {
 
     const Rect own_ink = DecorationInk(box_.border_box(), *box_.style);
     has_moving_ &= !box_.clips_x() || !box_.clips_y();
-    return {.scrollable = Scrollable(),
+    return {.scrollable = scrollable_,
             .ink = WithFilters(own_ink.Unite(Clipped(box_, ink_, box_.padding_box())), *box_.style),
             .unbounded = has_moving_ || has_fixed || box_.outcome.has_escaping,
             .has_moving = has_moving_};
@@ -102,8 +113,8 @@ class OverflowFinder {
     // Spaces that hang at the end of a line are not worth scrolling to.
     Rect rect = fragment.rect;
     if (fragment.hangs) rect.width = Clamp(box_.content_box().right() - rect.x, 0, rect.width);
-    scrollable_ = scrollable_.Unite(rect);
-    in_flow_end_.x = Max(in_flow_end_.x, rect.right());
+    AddScrollable(rect);
+    AddInFlow({rect.x, box_.border.top + box_.padding.top, rect.width, 0});
   }
 
   void AddBox(const Box& child) {
@@ -114,46 +125,42 @@ class OverflowFinder {
           OriginOf(child.rect));
     };
     const Rect border_box = child.border_box();
-    scrollable_ = scrollable_.Unite(
-        placed(border_box.Unite(Clipped(child, overflow.scrollable, border_box))));
+    AddScrollable(placed(border_box.Unite(Clipped(child, overflow.scrollable, border_box))));
     ink_ = ink_.Unite(placed(overflow.ink));
     has_moving_ |= overflow.has_moving || child.style->animating().transform ||
                    (child.is_positioned && child.style->position() == css::Position::kSticky);
     if (child.is_out_of_flow) return;
     MarginStrut below = child.outcome.bottom_margins;
     below.Add(child.margin.bottom);
-    in_flow_end_ = {Max(in_flow_end_.x, child.rect.right() + child.margin.right),
-                    Max(in_flow_end_.y, child.rect.bottom() + below.Sum())};
+    Edges margin = child.margin;
+    margin.bottom = below.Sum();
+    AddInFlow(Outset(child.rect, margin));
+  }
+
+  // A scroll container's padding follows its content.
+  void AddInFlow(const Rect& rect) {
+    if (box_.is_scroll_container())
+      scrollable_ = Reachable(scrollable_.Enclose(Outset(rect, box_.padding)));
+  }
+
+  void AddScrollable(const Rect& rect) {
+    if (const Rect part = Reachable(rect); !part.empty()) scrollable_ = scrollable_.Enclose(part);
   }
 
   // Nothing can be scrolled to that lies before the corner where the content starts.
-  Rect Scrollable() const {
-    const Rect port = box_.padding_box();
-    Rect all = scrollable_.empty() ? port : port.Enclose(scrollable_);
-    if (box_.is_scroll_container()) {
-      all =
-          all.Enclose({in_flow_end_.x + box_.padding.right, in_flow_end_.y + box_.padding.bottom});
-    }
-    bool starts_at_right = box_.is_rtl();
-    bool starts_at_bottom = false;
-    if (box_.kind == BoxKind::kFlex && box_.is_scroll_container()) {
-      const FlexAxes axes(box_);
-      starts_at_right = axes.is_column ? axes.flips_cross() : axes.flips_main();
-      starts_at_bottom = axes.is_column ? axes.flips_main() : axes.flips_cross();
-      if (starts_at_bottom && !scrollable_.empty()) {
-        all = all.Enclose({port.x, scrollable_.y - box_.padding.top});
-      }
-    }
-    return Rect::Between(starts_at_right ? all.x : port.x, starts_at_bottom ? all.y : port.y,
-                         starts_at_right ? port.right() : all.right(),
-                         starts_at_bottom ? port.bottom() : all.bottom());
+  Rect Reachable(const Rect& rect) const {
+    return Rect::Between(starts_at_right_ ? rect.x : Max(rect.x, port_.x),
+                         starts_at_bottom_ ? rect.y : Max(rect.y, port_.y),
+                         starts_at_right_ ? Min(rect.right(), port_.right()) : rect.right(),
+                         starts_at_bottom_ ? Min(rect.bottom(), port_.bottom()) : rect.bottom());
   }
 
   const Box& box_;
-  Rect scrollable_;
+  const Rect port_ = box_.padding_box();
+  bool starts_at_right_ = box_.is_rtl();
+  bool starts_at_bottom_ = false;
+  Rect scrollable_ = port_;
   Rect ink_;
-  // Where the content in normal flow ends. A scroll container's padding follows it.
-  Point in_flow_end_;
   bool has_moving_ = false;
 };
 

@@ -29,8 +29,8 @@ TableColumn DemandOf(Box& box, bool is_fixed_layout) {
   const std::optional specified = sizer.WidthOf(width, 0);
   if (is_fixed_layout || box.kind == BoxKind::kTableColumn) {
     if (demand.percent > 0 && box.style->box_sizing() == css::BoxSizing::kContentBox) {
- demand.percent_frame = sizer.frame().width;
-}
+      demand.percent_frame = sizer.frame().width;
+    }
     demand.max = specified.value_or(0);
     demand.min = is_fixed_layout ? demand.max : sizer.MinWidth(0);
     return demand;
@@ -98,9 +98,11 @@ std::vector<LayoutUnit> DistributeFixed(std::span<const TableColumn> columns, La
   std::vector<LayoutUnit> shares;
   for (const TableColumn& column : columns) {
     widths.push_back(IsFixed(column) ? column.max : 0);
-    shares.push_back(LayoutUnit::Truncate(width.px() * column.percent / kWhole) + column.percent_frame);
+    shares.push_back(LayoutUnit::Truncate(width.px() * column.percent / kWhole) +
+                     column.percent_frame);
   }
-  ShareByWeight(widths, Clamp(width - Sum(widths), 0, Sum(shares)), [&](size_t i) { return shares[i].px(); });
+  ShareByWeight(widths, Clamp(width - Sum(widths), 0, Sum(shares)),
+                [&](size_t i) { return shares[i].px(); });
   if (width > Sum(widths)) ShareExcess(columns, widths, width - Sum(widths));
   return widths;
 }

@@ -98,7 +98,7 @@ void TreeBuilder::CollectChildren(Collection& collection) {
   collection.boxes.reserve(box.node->child_count());
   if (!element) return CollectDescendants(collection, *box.node);
 
-  if (box.style->display() == Display::kListItem)
+  if (box.style->display() == Display::kListItem && box.role <= Role::kBody)
     CollectPseudo(collection, *element, Pseudo::kMarker);
   CollectPseudo(collection, *element, Pseudo::kBefore);
   if (element->Is("details"_atom) && !element->HasAttribute("open"_atom)) {

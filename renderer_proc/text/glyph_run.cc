@@ -68,7 +68,8 @@ struct Picture {
   // From the glyph's origin.
   int left = 0;
   int top = 0;
-  Surface mask = NewMask(0, 0);
+  // Cairo drops glyphs on a surface without pixels, even from a path.
+  Surface mask = NewMask(1, 1);
 };
 
 Picture DrawPicture(const GlyphRun& run, const Glyph& glyph, int subpixel) {

@@ -58,6 +58,8 @@ layout::Point OffsetOf(const Box& box) {
 layout::Rect ClientRect(const Box& box) {
   dom::Element& element = *box.element();
   if (&element != ScrollingElement(element.document())) {
+    if (box.kind == layout::BoxKind::kTable)
+      return Moved(box.border_box(), OriginOf(box.padding_box()));
     return box.has_rect() ? box.padding_box() : layout::Rect();
   }
   const layout::Rect& viewport = layout::LayoutTree::Current().viewport().rect;
