@@ -60,9 +60,11 @@ bool FrameScheduler::ShouldSendBeginMainFrame() const {
 bool FrameScheduler::ShouldSubmit() const {
   // Only one frame at a time is with the GPU process, so a slow one holds the renderer back.
   if (!inside_frame_ || !needs_redraw_ || !active_tiles_ready_ || awaiting_present_) return false;
-  // At the deadline the frame goes with the old tree. This keeps scrolling and animations going
-  // while the main thread is stuck.
-  return !IsNewTreeComing() || past_deadline_;
+  // The frame goes with the old tree at the deadline, or at once if the main thread has missed a
+  // vsync already. This keeps scrolling and animations going while it is stuck.
+  const bool main_thread_is_late =
+      main_frame_ == MainFrame::kSent && !sent_main_frame_in_this_frame_;
+  return !IsNewTreeComing() || past_deadline_ || main_thread_is_late;
 }
 
 bool FrameScheduler::WantsBeginFrames() const {

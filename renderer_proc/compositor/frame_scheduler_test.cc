@@ -109,6 +109,14 @@ TEST_F(FrameSchedulerTest, AtTheDeadlineAnAnimationGoesWithTheOldTree) {
   EXPECT_THAT(BeginFrame(), ElementsAre(kPrepareTiles, kSubmit));
 }
 
+TEST_F(FrameSchedulerTest, AScrollDoesNotWaitForAMainThreadThatHasMissedAVsync) {
+  ShowFirstFrame();
+  StartMainFrame();
+  BeginFrame();
+  scheduler_.SetNeedsRedraw();
+  EXPECT_THAT(Actions(), ElementsAre(kPrepareTiles, kSubmit));
+}
+
 TEST_F(FrameSchedulerTest, ACommitWaitsUntilThePendingTreeHasActivated) {
   slow_raster_ = true;
   StartMainFrame();

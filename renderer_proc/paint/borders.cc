@@ -32,14 +32,17 @@ Side SideOf(const css::ComputedStyle& style, size_t index, float width) {
   return side;
 }
 
-// Chromium: the dark sides of a shaded border lose a third of full brightness. A colour that is
-// too dark for that has its other sides made lighter.
+// Chromium: the sides of a shaded border are a third of full brightness darker and lighter than its
+// colour, except that a colour near black or white is not pushed further that way.
 Color Shade(const Color& color, bool is_dark) {
   constexpr float kStep = 84;
-  constexpr float kDarkestToDarken = 32;
+  constexpr float kNearBlack = 0x20;
+  constexpr uint8_t kNearWhite = 0xeb;
   const float value = std::max({color.red, color.green, color.blue});
-  const float change = value > kDarkestToDarken ? (is_dark ? -kStep : 0) : (is_dark ? 0 : kStep);
-  const float wanted = std::max(value + change, 0.0F);
+  float steps = is_dark ? -1 : 1;
+  if (value <= kNearBlack) steps = is_dark ? 1 : 2;
+  if (!is_dark && std::min({color.red, color.green, color.blue}) > kNearWhite) steps = 0;
+  const float wanted = std::clamp(value + steps * kStep, 0.0F, 255.0F);
   const auto scale = [&](float channel) {
     return static_cast<uint8_t>(value == 0 ? wanted : channel * wanted / value);
   };
@@ -207,7 +210,7 @@ class BorderPainter {
 
 // Chromium's `outline: auto`: two pixels of colour, in a white line that shows on dark pages.
 void PaintFocusRing(const RoundedRect& edge, Color color, DisplayList& list) {
-  constexpr float kLeastRadius = 2;
+  constexpr float kLeastRadius = 1.5;
   const RoundedRect middle = edge.is_rounded() ? edge : Rounded(edge.rect, kLeastRadius);
   list.FillRing(middle.Outset(2), middle, css::kWhite);
   list.FillRing(middle.Outset(1), middle.Outset(-1), color);
@@ -244,7 +247,12 @@ void PaintOutline(const css::ComputedStyle& style, const RoundedRect& border_edg
   const RoundedRect inner = border_edge.Outset(std::round(style.outline_offset()));
   const Side side = {std::floor(style.outline_width()), style.outline_style(),
                      style.Resolve(style.outline_color())};
-  if (side.style == BorderStyle::kAuto) return PaintFocusRing(inner, side.color, list);
+  if (side.style == BorderStyle::kAuto) {
+    // Chromium: the ring covers a border, and does not go round it.
+    const auto [top, right, bottom, left] = style.border_widths();
+    const bool has_border = std::min({top, right, bottom, left}) > 0;
+    return PaintFocusRing(inner.Outset(has_border ? -1 : 0), side.color, list);
+  }
   BorderPainter({side, side, side, side}, inner.Outset(side.width), list).Paint({});
 }
 

@@ -24,9 +24,10 @@ struct Palette {
 constexpr Color Gray(uint8_t level, float alpha = 1) { return {level, level, level, alpha}; }
 
 constexpr Palette kBorder = {Gray(0x76), Gray(0x4f), Gray(0x8d), Gray(0x76, 0.3F)};
-constexpr Palette kFill = {Gray(0xef), Gray(0xe5), Gray(0xf5), Gray(0xef, 0.3F)};
+constexpr Palette kFill = {Gray(0xef), Gray(0xe5), Gray(0xf5), Gray(0xee)};
 constexpr Palette kAccent = {
     {0x00, 0x75, 0xff, 1}, {0x00, 0x5c, 0xc8, 1}, {0x37, 0x93, 0xff, 1}, Gray(0x76, 0.3F)};
+constexpr Color kDisabledField = Gray(0xef, 0.3F);
 constexpr Color kTrackBorder = Gray(0x76, 0.5F);
 constexpr Color kMeterValue = {0x10, 0x7c, 0x10, 1};
 constexpr Color kSelection = {0x33, 0x90, 0xff, 0.4F};
@@ -42,9 +43,16 @@ class ControlPainter {
 
   void PaintButton() { PaintFrame(Rounded(rect_, kCornerRadius), Pick(kFill), Pick(kBorder)); }
 
-  void PaintField() {
-    PaintFrame(Rounded(rect_, kCornerRadius), style_.Resolve(style_.background_color()),
+  void PaintField(bool has_grip) {
+    const bool is_disabled = element_.HasState(State::kDisabled);
+    PaintFrame(Rounded(rect_, kCornerRadius), is_disabled ? kDisabledField : css::kWhite,
                Pick(kBorder));
+    if (!has_grip) return;
+    const Point corner = {rect_.right() - 3, rect_.bottom() - 3};
+    for (const float size : {3.0F, 7.0F}) {
+      const Path line = Path::Polyline({corner - Point{size, 0}, corner - Point{0, size}});
+      list_.Add(DrawPath{line, kBorder.normal, Stroke()});
+    }
   }
 
   void PaintCheckbox() {
@@ -173,7 +181,7 @@ bool PaintNativeControl(const layout::Box& box, const Rect& rect, DisplayList& l
     case Role::kTextArea:
     case Role::kDropDown:
     case Role::kListBox:
-      if (is_plain) painter.PaintField();
+      if (is_plain) painter.PaintField(/*has_grip=*/box.role == Role::kTextArea);
       return is_plain;
     case Role::kCheckbox:
       painter.PaintCheckbox();

@@ -28,6 +28,8 @@ Rect Bounds(const DrawText& draw) {
       .Outset(kBlurReach * draw.blur);
 }
 
+Rect Bounds(const DrawUnderline& underline) { return underline.line; }
+
 Rect Bounds(const DrawShadow& shadow) {
   return shadow.is_inset ? shadow.box.rect : shadow.shape.rect.Outset(kBlurReach * shadow.blur);
 }
@@ -41,6 +43,11 @@ void AddTo(Fingerprint& fingerprint, const DrawText& draw) {
   for (const text::Glyph& glyph : run.glyphs) {
     fingerprint.Add(std::tie(glyph.face, glyph.id, glyph.x, glyph.y));
   }
+}
+
+void AddTo(Fingerprint& fingerprint, const DrawUnderline& underline) {
+  AddTo(fingerprint, underline.text);
+  fingerprint.Add(underline.line);
 }
 
 }  // namespace

@@ -108,6 +108,12 @@ struct DrawText {
   float blur = 0;
 };
 
+// A line that leaves gaps where the glyphs cross it.
+struct DrawUnderline {
+  DrawText text;
+  Rect line;
+};
+
 struct DrawShadow {
   RoundedRect shape;
   // The shadow shows only outside this, or if it is inset only inside.
@@ -119,7 +125,7 @@ struct DrawShadow {
   auto Fields() const { return std::tie(shape, box, color, blur, is_inset); }
 };
 
-using DisplayItem = std::variant<FillRect, DrawPath, DrawText, DrawShadow>;
+using DisplayItem = std::variant<FillRect, DrawPath, DrawText, DrawUnderline, DrawShadow>;
 
 // A blur is taken to reach this many standard deviations.
 constexpr float kBlurReach = 3;

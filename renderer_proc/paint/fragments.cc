@@ -26,11 +26,11 @@ std::optional<Gradient> BackgroundThroughText(const PaintStep& step) {
   return std::nullopt;
 }
 
-void PaintWave(const Rect& line, Color color, DisplayList& list) {
+void PaintWave(const Rect& line, float thickness, Color color, DisplayList& list) {
   constexpr int kMostWaves = 4096;
-  const float length = 4 * line.height + 4;
-  const float swing = 3 * line.height + 2;
-  const float y = line.bottom() + 1;
+  const float length = 4 * thickness + 2;
+  const float swing = 3 * thickness + 0.5F;
+  const float y = line.y + thickness + 1.5F;
   Path wave;
   wave.MoveTo({line.x, y});
   for (int i = 0; i < kMostWaves && wave.current()->x < line.right(); ++i) {
@@ -39,46 +39,59 @@ void PaintWave(const Rect& line, Color color, DisplayList& list) {
   }
   list.Add(DrawPath{.path = std::move(wave),
                     .brush = color,
-                    .stroke = Stroke{.width = line.height},
-                    .clip = Path(RoundedRect{line.Inset({.top = -swing, .bottom = -swing})})});
+                    .stroke = Stroke{.width = thickness},
+                    .clip = Path(RoundedRect{line.Inset({.bottom = -2 * swing})})});
 }
 
-void PaintDecorationLine(const Rect& line, const css::AppliedTextDecoration& decoration,
+// `crossing` is the text, if its glyphs may cross the line.
+void PaintDecorationLine(const Rect& line, float thickness,
+                         const css::AppliedTextDecoration& decoration, const DrawText* crossing,
                          DisplayList& list) {
+  const auto paint_solid = [&](const Rect& rect) {
+    if (!crossing) return list.Fill(rect, decoration.color);
+    list.Add(DrawUnderline{{crossing->run, crossing->origin, decoration.color}, rect});
+  };
   switch (decoration.style) {
     case TextDecorationStyle::kDotted:
       return PaintRule(line, css::BorderStyle::kDotted, decoration.color, list);
     case TextDecorationStyle::kDashed:
       return PaintRule(line, css::BorderStyle::kDashed, decoration.color, list);
     case TextDecorationStyle::kWavy:
-      return PaintWave(line, decoration.color, list);
+      return PaintWave(line, thickness, decoration.color, list);
     case TextDecorationStyle::kDouble:
-      list.Fill(line.Moved({0, line.height + 1}), decoration.color);
+      paint_solid(line.Moved({0, std::round(thickness + 1)}));
       [[fallthrough]];
     case TextDecorationStyle::kSolid:
-      list.Fill(line, decoration.color);
+      paint_solid(line);
   }
 }
 
-// Chromium's thickness and positions. Simplified: an underline does not skip descenders.
-void PaintDecorations(const css::ComputedStyle& style, const Rect& text, float baseline,
-                      bool in_front, DisplayList& list) {
+// Chromium's thickness and positions.
+void PaintDecorations(const PaintStep& step, const DrawText& text, bool in_front,
+                      DisplayList& list) {
+  // Simplified: an underline skips only these, which leaves it whole under Chinese, as it should.
+  constexpr std::string_view kDescenders = "gjpqyJQ,;()[]{}|@";
+  const css::ComputedStyle& style = *step.fragment->box->style;
   for (const css::AppliedTextDecoration& decoration : style.text_decorations()) {
+    const Rect rect = Snap(step.fragment->rect, step.origin);
     const float size = style.font_size();
     const css::Length& asked = decoration.thickness;
     const float thickness =
         std::max(asked.is_keyword() ? size / 10 : std::round(asked.Resolve(size)), 1.0F);
-    const auto paint_at = [&](float y) {
-      PaintDecorationLine({text.x, std::round(y), text.width, std::floor(thickness)}, decoration,
-                          list);
+    const auto paint_at = [&](float y, const DrawText* crossing = nullptr) {
+      PaintDecorationLine({rect.x, std::round(y), rect.width, std::floor(thickness)}, thickness,
+                          decoration, crossing, list);
     };
-    const css::Length& offset = style.text_underline_offset();
     if (decoration.line.underline && !in_front) {
-      paint_at(baseline + (offset.is_auto() ? std::ceil(thickness / 2) : offset.Resolve(size)));
+      const css::Length& offset = style.text_underline_offset();
+      const bool descends = layout::TextOf(*step.box, *step.fragment).find_first_of(kDescenders) !=
+                            std::string_view::npos;
+      paint_at(text.origin.y + (offset.is_auto() ? std::ceil(thickness / 2) : offset.Resolve(size)),
+               descends ? &text : nullptr);
     }
-    if (decoration.line.overline && !in_front) paint_at(text.y - std::floor(thickness));
+    if (decoration.line.overline && !in_front) paint_at(rect.y - std::floor(thickness));
     if (decoration.line.line_through && in_front) {
-      paint_at(std::lerp(text.y, baseline, 2.0F / 3) - thickness / 2);
+      paint_at(std::lerp(rect.y, text.origin.y, 2.0F / 3) - thickness / 2);
     }
   }
 }
@@ -89,7 +102,6 @@ void PaintText(const PaintStep& step, DisplayList& list) {
   const layout::Fragment& fragment = *step.fragment;
   const css::ComputedStyle& style = *fragment.box->style;
   const std::shared_ptr<const text::GlyphRun>& run = layout::GlyphsOf(*step.box, fragment);
-  const Rect rect = Snap(fragment.rect, step.origin);
   const Point origin = {step.origin.x + ToFloat(fragment.rect.x),
                         std::floor(step.origin.y + ToFloat(fragment.baseline) + 0.5F)};
 
@@ -97,13 +109,13 @@ void PaintText(const PaintStep& step, DisplayList& list) {
     list.Add(DrawText{run, origin + Point{shadow.x, shadow.y}, style.Resolve(shadow.color),
                       shadow.blur / 2});
   }
-  PaintDecorations(style, rect, origin.y, /*in_front=*/false, list);
+  PaintDecorations(step, {run, origin}, /*in_front=*/false, list);
   if (const Color color = style.Resolve(style.text_fill_color()); !color.is_transparent()) {
     list.Add(DrawText{run, origin, color});
   } else if (std::optional<Gradient> gradient = BackgroundThroughText(step)) {
     list.Add(DrawText{run, origin, std::move(*gradient)});
   }
-  PaintDecorations(style, rect, origin.y, /*in_front=*/true, list);
+  PaintDecorations(step, {run, origin}, /*in_front=*/true, list);
 }
 
 void PaintBullet(const PaintStep& step, DisplayList& list) {

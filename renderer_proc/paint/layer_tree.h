@@ -109,8 +109,9 @@ struct RasterState {
     uint32_t index = 0;
     float opacity = 1;
     std::vector<Filter> filters;
-    Rect clip = Rect::Everything();
-    auto Fields() const { return std::tie(opacity, filters, clip); }
+    // For a blur, which is clipped after it has spread.
+    std::vector<Clip> clips;
+    auto Fields() const { return std::tie(opacity, filters, clips); }
   };
 
   Matrix transform;

@@ -9,6 +9,13 @@
 namespace paint {
 namespace {
 
+Rect BoundsOf(const std::vector<RasterState::Clip>& clips) {
+  Rect bounds = Rect::Everything();
+  for (const auto& [transform, shape] : clips)
+    bounds = bounds.Intersect(Map(transform, shape.rect));
+  return bounds;
+}
+
 class Layerizer {
  public:
   explicit Layerizer(LayerTree& tree) : tree_(tree) {
@@ -41,7 +48,7 @@ class Layerizer {
 
   void Add(DisplayList::Entry entry) {
     if (entry.placement != placement_) SwitchTo(entry.placement);
-    const Rect bounds = Map(state_.transform, BoundsOf(entry.item))
+    const Rect bounds = Map(state_.transform, paint::BoundsOf(entry.item))
                             .Intersect(inner_clip_)
                             .Outset(filter_reach_)
                             .Intersect(outer_clip_);
@@ -79,14 +86,14 @@ class Layerizer {
     return composited;
   }
 
-  // What the raster clips from `clip` upwards leave of the current layer.
-  Rect RasterClipBounds(uint32_t clip) const {
-    Rect bounds = Rect::Everything();
-    for (; IsRasterClip(clip, layer_placement_.space); clip = tree_.clips[clip].parent) {
-      const Clip& node = tree_.clips[clip];
-      bounds = bounds.Intersect(Map(anchors_[node.space].transform, node.shape.rect));
+  // The raster clips from `clip` up to `end`, which is left out.
+  std::vector<RasterState::Clip> RasterClips(uint32_t clip, uint32_t end = 0) const {
+    std::vector<RasterState::Clip> clips;
+    for (; clip != end && IsRasterClip(clip, layer_placement_.space);
+         clip = tree_.clips[clip].parent) {
+      clips.push_back({anchors_[tree_.clips[clip].space].transform, tree_.clips[clip].shape});
     }
-    return bounds;
+    return clips;
   }
 
   void SwitchTo(const Placement& placement) {
@@ -94,16 +101,16 @@ class Layerizer {
     layer_placement_ = CompositedSpaceAndClip(placement);
     layer_has_state_ = false;
     state_ = {.transform = anchors_[placement.space].transform};
-    for (uint32_t i = placement.clip; i != layer_placement_.clip; i = tree_.clips[i].parent) {
-      state_.clips.push_back({anchors_[tree_.clips[i].space].transform, tree_.clips[i].shape});
-    }
-    inner_clip_ = RasterClipBounds(placement.clip);
-    SwitchGroups(placement.group);
+    const std::optional<uint32_t> clip_after_blur = SwitchGroups(placement.group);
+    state_.clips = RasterClips(placement.clip, clip_after_blur.value_or(0));
+    inner_clip_ = BoundsOf(state_.clips);
     state_fingerprint_ = Fingerprint::Of(state_);
   }
 
   // Simplified: the GPU process has no filters, so raster applies them, to each layer apart.
-  void SwitchGroups(uint32_t innermost) {
+  // Returns the clip around the innermost group that blurs, if one does.
+  std::optional<uint32_t> SwitchGroups(uint32_t innermost) {
+    std::optional<uint32_t> clip_after_blur;
     is_invisible_ = false;
     filter_reach_ = 0;
     outer_clip_ = Rect::Everything();
@@ -115,10 +122,13 @@ class Layerizer {
       state_.groups.push_back({i, group.is_composited ? 1 : group.opacity, group.filters});
       if (const float reach = ReachOf(group.filters); reach > 0) {
         filter_reach_ += reach;
-        outer_clip_ = state_.groups.back().clip = RasterClipBounds(group.clip);
+        state_.groups.back().clips = RasterClips(group.clip);
+        outer_clip_ = BoundsOf(state_.groups.back().clips);
+        clip_after_blur = clip_after_blur.value_or(group.clip);
       }
     }
     std::ranges::reverse(state_.groups);
+    return clip_after_blur;
   }
 
   LayerTree& tree_;

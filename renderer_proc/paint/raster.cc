@@ -43,14 +43,18 @@ class Rasterizer {
   }
   Matrix ToPixels() const { return Scale(scale_, scale_); }
 
-  void DrawInState(Items items, const RasterState& state, Surface& surface) const {
-    surface.Save();
-    for (const RasterState::Clip& clip : state.clips) {
+  void Clip(const std::vector<RasterState::Clip>& clips, Surface& surface) const {
+    for (const RasterState::Clip& clip : clips) {
       const Matrix to_pixels = ToPixels() * clip.transform;
       if (clip.shape.Contains(MapBack(to_pixels, surface.area()))) continue;
       surface.SetTransform(to_pixels);
       surface.ClipTo(Path(clip.shape));
     }
+  }
+
+  void DrawInState(Items items, const RasterState& state, Surface& surface) const {
+    surface.Save();
+    Clip(state.clips, surface);
     surface.SetTransform(ToPixels() * state.transform);
     for (const uint32_t item : items) surface.Draw(layer_.items[item].item);
     surface.Restore();
@@ -60,16 +64,19 @@ class Rasterizer {
     const RasterState::Group& group = StateOf(items.front()).groups[depth];
     Rect bounds;
     for (const uint32_t item : items) bounds = bounds.Unite(layer_.items[item].bounds);
-    const Rect needed = surface.area().Outset(ReachOf(group.filters) * scale_).Intersect(limit_);
-    const Rect area = needed.Intersect(Map(ToPixels(), bounds)).RoundedOut();
+    // A blur draws on pixels beyond those that show.
+    const Rect area = surface.area()
+                          .Intersect(Map(ToPixels(), bounds))
+                          .Outset(ReachOf(group.filters) * scale_)
+                          .Intersect(limit_)
+                          .RoundedOut();
     if (area.empty()) return;
 
     Surface picture(area);
     Draw(items, depth + 1, picture);
     for (const Filter& filter : group.filters) ApplyFilter(filter, scale_, picture);
     surface.Save();
-    surface.SetTransform({});
-    surface.ClipTo(Path(RoundedRect{Map(ToPixels(), group.clip).Intersect(area).Snapped()}));
+    Clip(group.clips, surface);
     surface.Composite(picture, group.opacity);
     surface.Restore();
   }

@@ -43,6 +43,12 @@ constexpr std::array<std::pair<std::string_view, cairo_operator_t>, 27> kBlends 
 // Cairo's coordinates have 24 bits before the point, and its scan converter needs some to spare.
 constexpr float kFarthest = 1 << 21;
 
+// For underlines: the most that is left out on each side of a glyph, the most pixels that are
+// searched for glyphs, and the faintest pixel that counts as part of one.
+constexpr float kWidestGap = 13;
+constexpr float kLargestStrip = 1 << 16;
+constexpr uint32_t kInked = 0x60000000;
+
 }  // namespace
 
 std::optional<Surface::Blend> Surface::FindBlend(std::string_view name) {
@@ -178,6 +184,34 @@ void Surface::DrawItem(const DrawText& draw) {
   }
   SetSource(context_, draw.brush);
   text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
+}
+
+// The glyphs are drawn on a strip as high as the line, to see which columns they cross.
+void Surface::DrawItem(const DrawUnderline& underline) {
+  const Rect& line = underline.line;
+  const int margin = static_cast<int>(std::min(line.height, kWidestGap));
+  const Rect seen = line.Intersect(MapBack(transform_, area_).Outset(kWidestGap)).RoundedOut();
+  if (seen.empty() || seen.width * seen.height > kLargestStrip) {
+    return DrawItem(FillRect{{line}, std::get<Color>(underline.text.brush)});
+  }
+  Surface strip(seen);
+  strip.Draw(DrawText{underline.text.run, underline.text.origin, css::kBlack});
+  const int width = static_cast<int>(seen.width);
+  std::vector<bool> is_gap(width);
+  for (size_t i = 0; i < strip.pixels_.size(); ++i) {
+    if (strip.pixels_[i] < kInked) continue;
+    const int x = static_cast<int>(i % width);
+    std::fill(is_gap.begin() + std::max(x - margin, 0),
+              is_gap.begin() + std::min(x + margin + 1, width), true);
+  }
+  SetSource(context_, underline.text.brush);
+  for (auto from = is_gap.begin(); from != is_gap.end();) {
+    const auto to = std::find(from, is_gap.end(), true);
+    cairo_rectangle(context_, seen.x + static_cast<double>(from - is_gap.begin()), line.y,
+                    static_cast<double>(to - from), line.height);
+    from = std::find(to, is_gap.end(), false);
+  }
+  cairo_fill(context_);
 }
 
 void Surface::StrokeText(const DrawText& text, const Stroke& stroke) {

@@ -54,6 +54,7 @@ class Surface {
   void DrawItem(const FillRect& fill);
   void DrawItem(const DrawPath& draw);
   void DrawItem(const DrawText& draw);
+  void DrawItem(const DrawUnderline& underline);
   void DrawItem(const DrawShadow& shadow);
   // Blurs what `draw` draws, which stays within `bounds` even then, and puts it here in `color`.
   void DrawBlurred(const Rect& bounds, float blur, Color color,
