@@ -5,6 +5,7 @@ Exits with 1 if a folder that ran is below 90%.
 """
 
 import argparse
+import functools
 import json
 import os
 import re
@@ -12,12 +13,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from runtimes import CHROMIUM, PREFIX, RunFailedError, running
 from sources import ROOT
 
 # Each is the start of a path in the checkout.
@@ -51,14 +56,15 @@ RULES = {
 PAGE_TIME = "70s"
 TIMEOUT_SECONDS = 120
 
-MARKER = "wpt results: "
+# The name of the subtest that stands for a whole page going wrong.
+WHOLE_PAGE = "(page)"
 # The harness leaves this file to whoever runs it.
 REPORT_SCRIPT = f"""
 setup({{ output: false }});
 add_completion_callback((tests, harness) => {{
   const results = tests.map((test) => [test.name, test.status === test.PASS, test.message]);
-  if (harness.status !== harness.OK) results.push(['(harness)', false, harness.message]);
-  console.log('%s', '{MARKER}' + JSON.stringify(results));
+  if (harness.status !== harness.OK) results.push(['{WHOLE_PAGE}', false, harness.message]);
+  console.log('{PREFIX}' + JSON.stringify(results));
 }});
 """
 WORKERS = {"dedicatedworker": "Worker", "sharedworker": "SharedWorker"}
@@ -73,7 +79,13 @@ class Test:
     scope: str = "window"
     left_out: str | None = None
     passed: int = 0
-    failures: list[str] = field(default_factory=list)
+    # Each has its subtest's name, and a message.
+    failures: list[tuple[str, str]] = field(default_factory=list)
+    # The names of the subtests that Chromium passes, once it has been asked.
+    passed_by_chromium: set[str] | None = None
+
+    def fails_in_chromium(self, name: str) -> bool:
+        return self.passed_by_chromium is not None and name not in self.passed_by_chromium
 
     def __str__(self) -> str:
         return str(self.source) if self.scope == "window" else f"{self.source} ({self.scope})"
@@ -171,17 +183,45 @@ def run_test(command: list[str], root: Path, test: Test) -> None:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        test.failures.append("the run did not end")
+        test.failures.append((WHOLE_PAGE, "the run did not end"))
         return
-    reports = [line for line in run.stdout.split("\n") if line.startswith(MARKER)]
+    reports = [line for line in run.stdout.split("\n") if line.startswith(PREFIX)]
     if not reports:
-        test.failures.append(f"no results, status {run.returncode}: {run.stderr[:500]}")
+        test.failures.append((WHOLE_PAGE, f"no results, status {run.returncode}: {run.stderr}"))
         return
-    for name, passed, message in json.loads(reports[0].removeprefix(MARKER)):
+    for name, passed, message in json.loads(reports[0].removeprefix(PREFIX)):
         if passed:
             test.passed += 1
         else:
-            test.failures.append(f"{name}: {message or 'timed out, or did not run'}")
+            test.failures.append((name, message or "timed out, or did not run"))
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def run_in_chromium(url: str) -> set[str]:
+    """Returns the names of the subtests that pass."""
+    with running(CHROMIUM, f"location.replace({json.dumps(url)})") as run:
+        while run.process.poll() is None:
+            # Many tests throw on purpose, which ends read_line.
+            with suppress(RunFailedError):
+                results = json.loads(run.read_line())
+                failed = {name for name, passed, _ in results if not passed}
+                return {WHOLE_PAGE, *(name for name, _, _ in results)} - failed
+    raise RunFailedError(f"Chromium gave no results for {url}")
+
+
+def ask_chromium(root: Path, tests: list[Test]) -> None:
+    """An old checkout tests rules that have changed, and some that no browser ever followed."""
+    handler = functools.partial(QuietHandler, directory=str(root))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for test in tests:
+            page = write_page(root, test).relative_to(root)
+            test.passed_by_chromium = run_in_chromium(f"http://127.0.0.1:{server.server_port}/{page}")
+        server.shutdown()
 
 
 def print_details(tests: list[Test], show_left_out: bool) -> None:
@@ -190,8 +230,9 @@ def print_details(tests: list[Test], show_left_out: bool) -> None:
             print(f"{test}: left out, {test.left_out}")
         elif test.failures:
             print(f"{test}: {test.passed} passed, {len(test.failures)} failed")
-            for failure in test.failures:
-                print("    " + " ".join(failure.split())[:300])
+            for name, message in test.failures:
+                note = "[Chromium too] " if test.fails_in_chromium(name) else ""
+                print("    " + " ".join(f"{note}{name}: {message}".split())[:300])
 
 
 def print_table(tests: list[Test]) -> bool:
@@ -207,7 +248,9 @@ def print_table(tests: list[Test]) -> bool:
         left_out = "; ".join(f"{count} {reason}" for reason, count in reasons.most_common())
         shares.append(passed / (passed + failed) if passed + failed else 1)
         share = f"{shares[-1]:.1%}" if passed + failed else ""
-        cells = [passed, failed, share, len(own) - reasons.total(), left_out or 0]
+        shared = sum(test.fails_in_chromium(name) for test in own for name, _ in test.failures)
+        failed_text = f"{failed} ({shared} in Chromium too)" if shared else failed
+        cells = [passed, failed_text, share, len(own) - reasons.total(), left_out or 0]
         print(f"| `{folder}*` | {' | '.join(map(str, cells))} |")
     return min(shares) >= GOAL
 
@@ -219,6 +262,9 @@ def main() -> int:
     parser.add_argument("--clock", choices=["virtual", "real"], default="virtual")
     parser.add_argument("--jobs", type=int, default=1, help="how many pages to run at once")
     parser.add_argument("--left-out", action="store_true", help="list each page that is left out")
+    parser.add_argument(
+        "--chromium", action="store_true", help="say which failures Chromium has too"
+    )
     options = parser.parse_args()
     program = Path(os.environ.get("BROWSERSIM_BUILD", ROOT / "build")) / "bin" / "browsersim"
     if not program.exists():
@@ -240,6 +286,8 @@ def main() -> int:
         copy_checkout(options.checkout, root, tests)
         chosen = [test for test in tests if not test.left_out]
         list(pool.map(lambda test: run_test(command, root, test), chosen))
+        if options.chromium:
+            ask_chromium(root, [test for test in chosen if test.failures])
     print_details(tests, options.left_out)
     return 0 if print_table(tests) else 1
 
