@@ -78,7 +78,8 @@ bool IsFocusable(const dom::Element& element, std::string_view forced_by) {
   if (IsInert(element) || IsInClosedDetails(element)) return false;
   css::UpdateStyle(element.document(), forced_by);
   const css::StylePtr& style = css::StyleOf(element);
-  return style && style->visibility() == css::Visibility::kVisible;
+  return style && style->display() != css::Display::kNone &&
+         style->visibility() == css::Visibility::kVisible;
 }
 
 int TabIndexOf(const dom::Element& element) {

@@ -25,12 +25,16 @@ void MouseEventInit::ReadFrom(const script::Dictionary& options) {
 MouseEvent::MouseEvent(std::string type, const MouseEventInit& init)
     : UiEvent(std::move(type), init),
       fields_(init.fields),
-      page_offset_(init.view ? PageOffset() : Point()) {
+      page_offset_(init.view && fields_.has_position ? PageOffset() : Point()) {
   set_related_target(init.related_target);
 }
 
 int MouseEvent::button() const {
   return fields_.button == MouseFields::kNoButton ? 0 : fields_.button;
+}
+
+Point MouseEvent::Locate(Point (*measure)(const dom::Node*, Point)) const {
+  return fields_.has_position ? measure(script::Cast<dom::Node>(target()), fields_.client) : Point();
 }
 
 void MouseEvent::DeclareAxis(script::Members& members, const char* name, double Point::*axis) {
@@ -52,11 +56,11 @@ void MouseEvent::DeclareAxis(script::Members& members, const char* name, double 
                     [axis](MouseEvent& self) { return std::trunc(self.fields_.movement.*axis); });
   members.Attribute(base::StrCat("offset", name), [axis](MouseEvent& self) {
     const double value =
-        ToOffset(script::Cast<dom::Node>(self.target()), self.fields_.client).*axis;
+        self.Locate(ToOffset).*axis;
     return self.HasFractions() ? value : std::round(value);
   });
   members.Attribute(base::StrCat("layer", name), [axis](MouseEvent& self) {
-    return std::floor(ToLayer(script::Cast<dom::Node>(self.target()), self.fields_.client).*axis);
+    return std::floor(self.Locate(ToLayer).*axis);
   });
 }
 

@@ -11,6 +11,8 @@ struct MouseFields {
   // For `button`, in an event that is not about one.
   static constexpr int16_t kNoButton = -1;
 
+  // False for a click that the pointer had no part in.
+  bool has_position = true;
   Point client;
   Point screen;
   Point movement;
@@ -41,6 +43,8 @@ class MouseEvent : public UiEvent {
   virtual bool HasFractions() const { return false; }
 
  private:
+  // Where it is, by one of geometry.h's measures from the target.
+  Point Locate(Point (*measure)(const dom::Node*, Point)) const;
   static void Declare(script::Members& members);
   static void DeclareAxis(script::Members& members, const char* name, double Point::*axis);
 
