@@ -130,7 +130,7 @@ void InputElement::AddProblems(Problems& problems) const {
 }
 
 void InputElement::LegacyPreActivationBehavior() {
-  before_click_ = {checked_, is_indeterminate_};
+  before_click_ = {IsCheckable(type_), checked_, is_indeterminate_};
   if (type_ == InputType::kCheckbox) {
     is_indeterminate_ = false;
     SetChecked(!checked_);
@@ -142,7 +142,7 @@ void InputElement::LegacyPreActivationBehavior() {
 
 void InputElement::LegacyCanceledActivationBehavior() {
   const BeforeClick before = std::exchange(before_click_, {});
-  if (!IsCheckable(type_)) return;
+  if (!before.was_checkable) return;
   SetIndeterminate(before.is_indeterminate);
   SetChecked(before.checked);
   if (before.checked_radio) before.checked_radio->SetChecked(true);

@@ -70,6 +70,7 @@ class InputElement final : public TextControl {
 
   // A box changes before the listeners of a click run. This undoes that if they cancel it.
   struct BeforeClick {
+    bool was_checkable = false;
     bool checked = false;
     bool is_indeterminate = false;
     InputElement* checked_radio = nullptr;

@@ -37,31 +37,33 @@ InputRouter::InputRouter(dom::Window& window, threads::EventTriggerThread& event
     : window_(window),
       queue_(event_trigger.queue()),
       target_selectors_(std::move(target_selectors)) {
-  event_trigger.Connect(window.loop().inbox(), {.discrete = [this] { RunDiscreteInputTask(); },
+  event_trigger.Connect(window.loop().inbox(), {.discrete = [this] { RunInputTask(); },
                                                 .continuous = [this] { RequestFrameIfNeeded(); }});
 }
 
 void InputRouter::DispatchFrameAlignedInput() {
   // Input that comes meanwhile waits for the next frame, or slow listeners could hold this one up.
-  for (const threads::UserInput& input : queue_.PopContinuous()) Handle(input);
+  for (const threads::UserInput& input : queue_.PopForFrame()) Handle(input);
 }
 
-void InputRouter::RunDiscreteInputTask() {
-  DispatchFrameAlignedInput();  // The moves that came before it.
-  const std::optional<threads::UserInput> input = queue_.Pop();
-  if (!input) return;
-  const base::TimePoint start = window_.clock().Now();
-  Handle(*input);
-  RequestFrameIfNeeded();  // For the moves that came after it.
-  const char* event = InteractionEventOf(input->kind);
-  if (!event) return;
+void InputRouter::RunInputTask() {
+  for (const threads::UserInput& input : queue_.PopForTask()) {
+    const base::TimePoint start = window_.clock().Now();
+    Handle(input);
+    if (const char* event = InteractionEventOf(input.kind)) DidHandleInteraction(input, event, start);
+  }
+  RequestFrameIfNeeded();  // For the moves that came after those.
+}
+
+void InputRouter::DidHandleInteraction(const threads::UserInput& input, const char* event,
+                                       base::TimePoint start) {
   loop::EventLoop& loop = window_.loop();
   loop.DidHandleDiscreteInput();
   trace::Mark(trace::MarkKind::kInputHandled,
               {.name = event,
                .detail = loop.scheduler().is_frame_pending() ? "frame" : "",
-               .id = input->interaction,
-               .other_time = input->time,
+               .id = input.interaction,
+               .other_time = input.time,
                .count = base::ToWire(start)});
 }
 
@@ -72,6 +74,7 @@ void InputRouter::RequestFrameIfNeeded() {
 
 void InputRouter::Handle(const threads::UserInput& input) {
   const base::AutoReset handling(current_, &input);
+  const trace::Slice step(trace::Category::kStep, input.Describe());
   const Point point = {input.x, input.y};
   switch (input.kind) {
     case Kind::kMouseMove:

@@ -19,7 +19,8 @@ class InputRouter : public script::Object {
   const threads::UserInput* current() const { return current_; }
 
  private:
-  void RunDiscreteInputTask();
+  void RunInputTask();
+  void DidHandleInteraction(const threads::UserInput& input, const char* event, base::TimePoint start);
   void RequestFrameIfNeeded();
   void Handle(const threads::UserInput& input);
   void FocusTarget(uint32_t index);

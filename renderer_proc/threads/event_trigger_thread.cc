@@ -28,24 +28,11 @@ UserInput::Kind KindOf(const proto::InputEvent& event) {
   }
 }
 
+// After the input that the task was posted for. It also takes what follows in time.
 std::string TaskNameOf(const UserInput& input) {
-  switch (input.kind) {
-    case UserInput::Kind::kMouseMove:
-      return "ask for a frame for mousemove";
-    case UserInput::Kind::kWheel:
-      return "ask for a frame for wheel";
-    case UserInput::Kind::kMouseDown:
-      return "mousedown";
-    case UserInput::Kind::kMouseUp:
-      return "mouseup and click";
-    case UserInput::Kind::kKeyDown:
-      return base::StrCat("keydown '", input.key, "'");
-    case UserInput::Kind::kKeyUp:
-      return base::StrCat("keyup '", input.key, "'");
-    case UserInput::Kind::kFocus:
-      break;
-  }
-  return "focus";
+  if (input.is_continuous()) return base::StrCat("ask for a frame for a ", input.Describe());
+  if (input.kind == UserInput::Kind::kKeyDown) return base::StrCat("key '", input.key, "'");
+  return input.kind == UserInput::Kind::kMouseDown ? "click" : input.Describe();
 }
 
 bool CanMerge(const UserInput& older, const UserInput& newer) {
@@ -55,10 +42,30 @@ bool CanMerge(const UserInput& older, const UserInput& newer) {
 
 }  // namespace
 
+std::string UserInput::Describe() const {
+  switch (kind) {
+    case Kind::kMouseMove:
+      return "mouse move";
+    case Kind::kMouseDown:
+      return "mouse down";
+    case Kind::kMouseUp:
+      return "mouse up";
+    case Kind::kWheel:
+      return "wheel";
+    case Kind::kKeyDown:
+      return base::StrCat("key '", key, "' down");
+    case Kind::kKeyUp:
+      return base::StrCat("key '", key, "' up");
+    case Kind::kFocus:
+      break;
+  }
+  return "focus";
+}
+
 bool InputQueue::Push(UserInput input) {
   const std::lock_guard lock(mutex_);
-  const bool merges = !inputs_.empty() && CanMerge(inputs_.back(), input);
-  if (merges) {
+  const bool is_news = input.is_continuous() ? inputs_.empty() : discrete_count_ == 0;
+  if (!inputs_.empty() && CanMerge(inputs_.back(), input)) {
     // The newest position counts, and all of the scrolling.
     UserInput& older = inputs_.back();
     input.wheel_delta += older.wheel_delta;
@@ -66,26 +73,29 @@ bool InputQueue::Push(UserInput input) {
     input.answers = std::move(older.answers);
     inputs_.pop_back();
   }
-  discrete_count_ += !input.is_continuous();
+  if (!input.is_continuous()) ++discrete_count_;
   inputs_.push_back(std::move(input));
-  return !merges;
+  return is_news;
 }
 
-std::optional<UserInput> InputQueue::Pop() {
-  const std::lock_guard lock(mutex_);
-  if (inputs_.empty()) return std::nullopt;
-  std::optional<UserInput> oldest = std::move(inputs_.front());
+UserInput InputQueue::PopOldest() {
+  UserInput oldest = std::move(inputs_.front());
   inputs_.pop_front();
-  discrete_count_ -= !oldest->is_continuous();
+  if (!oldest.is_continuous()) --discrete_count_;
   return oldest;
 }
 
-std::vector<UserInput> InputQueue::PopContinuous() {
+std::vector<UserInput> InputQueue::PopForTask() {
   const std::lock_guard lock(mutex_);
   std::vector<UserInput> taken;
-  for (; !inputs_.empty() && inputs_.front().is_continuous(); inputs_.pop_front()) {
-    taken.push_back(std::move(inputs_.front()));
-  }
+  while (discrete_count_ > 0) taken.push_back(PopOldest());
+  return taken;
+}
+
+std::vector<UserInput> InputQueue::PopForFrame() {
+  const std::lock_guard lock(mutex_);
+  std::vector<UserInput> taken;
+  while (!inputs_.empty() && inputs_.front().is_continuous()) taken.push_back(PopOldest());
   return taken;
 }
 

@@ -5,7 +5,6 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +22,8 @@ struct UserInput {
   enum class Kind { kMouseMove, kMouseDown, kMouseUp, kWheel, kKeyDown, kKeyUp, kFocus };
   using Answer = std::function<void(bool prevented)>;
 
+  // For the trace: "mouse down", or "key 'a' up".
+  std::string Describe() const;
   // Continuous input comes faster than frames do, so it is merged and waits for the next one.
   bool is_continuous() const { return kind == Kind::kMouseMove || kind == Kind::kWheel; }
 
@@ -43,15 +44,20 @@ struct UserInput {
 // The input that the main thread has yet to handle, oldest first. Any thread may use it.
 class InputQueue {
  public:
-  // Returns false if it was merged into the newest one.
+  // Returns whether the main thread must be told, which it need not be if it has yet to come for
+  // earlier input.
   bool Push(UserInput input);
-  std::optional<UserInput> Pop();
-  // All that is ahead of the first discrete input, which has a task of its own.
-  std::vector<UserInput> PopContinuous();
-  // Whether input is waiting that no such task will take along.
+  // Everything up to the last discrete input. One task takes all that, so no frame can split a
+  // click that waited behind a long task.
+  std::vector<UserInput> PopForTask();
+  // All that is ahead of the first discrete input.
+  std::vector<UserInput> PopForFrame();
+  // Whether input is waiting that no task is coming for.
   bool NeedsFrame() const;
 
  private:
+  UserInput PopOldest();
+
   mutable std::mutex mutex_;
   std::deque<UserInput> inputs_;
   size_t discrete_count_ = 0;
@@ -62,7 +68,7 @@ class EventTriggerThread {
  public:
   // Both run on the main thread, as tasks of the user interaction source.
   struct Handlers {
-    // Once for each discrete input.
+    // When discrete input starts to wait.
     std::function<void()> discrete;
     // When continuous input starts to wait for a frame.
     std::function<void()> continuous;

@@ -1,10 +1,14 @@
 #include "renderer_proc/threads/event_trigger_thread.h"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 namespace threads {
 namespace {
 
+using testing::ElementsAre;
+using testing::Field;
+using testing::IsEmpty;
 using Kind = UserInput::Kind;
 
 TEST(InputQueue, MovesMergeIntoTheNewest) {
@@ -12,21 +16,21 @@ TEST(InputQueue, MovesMergeIntoTheNewest) {
   EXPECT_TRUE(queue.Push({.kind = Kind::kMouseMove, .x = 1}));
   EXPECT_FALSE(queue.Push({.kind = Kind::kMouseMove, .x = 2}));
   EXPECT_TRUE(queue.NeedsFrame());
-  EXPECT_EQ(queue.PopContinuous().at(0).x, 2);
-  EXPECT_FALSE(queue.Pop());
+  EXPECT_THAT(queue.PopForTask(), IsEmpty());
+  EXPECT_THAT(queue.PopForFrame(), ElementsAre(Field(&UserInput::x, 2)));
 }
 
-TEST(InputQueue, NothingMergesOrIsTakenAcrossADiscreteInput) {
+TEST(InputQueue, OneTaskTakesAllUpToTheLastDiscreteInput) {
   InputQueue queue;
-  for (const Kind kind : {Kind::kMouseMove, Kind::kMouseDown, Kind::kMouseDown, Kind::kMouseMove}) {
-    EXPECT_TRUE(queue.Push({.kind = kind}));
+  EXPECT_TRUE(queue.Push({.kind = Kind::kMouseDown}));
+  for (const Kind kind : {Kind::kMouseMove, Kind::kMouseUp, Kind::kMouseMove}) {
+    EXPECT_FALSE(queue.Push({.kind = kind}));
   }
   EXPECT_FALSE(queue.NeedsFrame());
-  EXPECT_EQ(queue.PopContinuous().size(), 1);
-  EXPECT_EQ(queue.PopContinuous().size(), 0);
-  EXPECT_EQ(queue.Pop().value().kind, Kind::kMouseDown);
-  EXPECT_EQ(queue.Pop().value().kind, Kind::kMouseDown);
+  EXPECT_THAT(queue.PopForFrame(), IsEmpty());
+  EXPECT_EQ(queue.PopForTask().size(), 3);
   EXPECT_TRUE(queue.NeedsFrame());
+  EXPECT_TRUE(queue.Push({.kind = Kind::kKeyDown}));
 }
 
 TEST(InputQueue, WheelsAddUpButOneThatIsWaitedForStaysApart) {
@@ -35,10 +39,10 @@ TEST(InputQueue, WheelsAddUpButOneThatIsWaitedForStaysApart) {
   queue.Push({.kind = Kind::kWheel, .wheel_delta = 1});
   queue.Push({.kind = Kind::kWheel, .wheel_delta = 10, .answers = {answer}});
   queue.Push({.kind = Kind::kWheel, .wheel_delta = 20, .answers = {answer}});
-  EXPECT_EQ(queue.Pop().value().wheel_delta, 1);
-  const UserInput merged = queue.Pop().value();
-  EXPECT_EQ(merged.wheel_delta, 30);
-  EXPECT_EQ(merged.answers.size(), 2);
+  const std::vector<UserInput> wheels = queue.PopForFrame();
+  ASSERT_THAT(wheels,
+              ElementsAre(Field(&UserInput::wheel_delta, 1), Field(&UserInput::wheel_delta, 30)));
+  EXPECT_EQ(wheels[1].answers.size(), 2);
 }
 
 }  // namespace
