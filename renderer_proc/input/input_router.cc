@@ -50,7 +50,8 @@ void InputRouter::RunInputTask() {
   for (const threads::UserInput& input : queue_.PopForTask()) {
     const base::TimePoint start = window_.clock().Now();
     Handle(input);
-    if (const char* event = InteractionEventOf(input.kind)) DidHandleInteraction(input, event, start);
+    if (const char* event = InteractionEventOf(input.kind))
+      DidHandleInteraction(input, event, start);
   }
   RequestFrameIfNeeded();  // For the moves that came after those.
 }

@@ -20,7 +20,8 @@ class InputRouter : public script::Object {
 
  private:
   void RunInputTask();
-  void DidHandleInteraction(const threads::UserInput& input, const char* event, base::TimePoint start);
+  void DidHandleInteraction(const threads::UserInput& input, const char* event,
+                            base::TimePoint start);
   void RequestFrameIfNeeded();
   void Handle(const threads::UserInput& input);
   void FocusTarget(uint32_t index);

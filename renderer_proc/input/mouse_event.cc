@@ -34,7 +34,8 @@ int MouseEvent::button() const {
 }
 
 Point MouseEvent::Locate(Point (*measure)(const dom::Node*, Point)) const {
-  return fields_.has_position ? measure(script::Cast<dom::Node>(target()), fields_.client) : Point();
+  return fields_.has_position ? measure(script::Cast<dom::Node>(target()), fields_.client)
+                              : Point();
 }
 
 void MouseEvent::DeclareAxis(script::Members& members, const char* name, double Point::*axis) {
@@ -55,13 +56,11 @@ void MouseEvent::DeclareAxis(script::Members& members, const char* name, double 
   members.Attribute(base::StrCat("movement", name),
                     [axis](MouseEvent& self) { return std::trunc(self.fields_.movement.*axis); });
   members.Attribute(base::StrCat("offset", name), [axis](MouseEvent& self) {
-    const double value =
-        self.Locate(ToOffset).*axis;
+    const double value = self.Locate(ToOffset).*axis;
     return self.HasFractions() ? value : std::round(value);
   });
-  members.Attribute(base::StrCat("layer", name), [axis](MouseEvent& self) {
-    return std::floor(self.Locate(ToLayer).*axis);
-  });
+  members.Attribute(base::StrCat("layer", name),
+                    [axis](MouseEvent& self) { return std::floor(self.Locate(ToLayer).*axis); });
 }
 
 void MouseEvent::Declare(script::Members& members) {

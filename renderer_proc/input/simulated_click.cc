@@ -31,7 +31,8 @@ void SimulateClick(dom::Element& element, const web::Event* cause) {
   const ClickInProgress click = {&element, innermost_click};
   const base::AutoReset in_progress(innermost_click, &click);
 
-  PointerEventInit init = {{{kUserEvent, &element.window()}, {.has_position = false}}, {.id = PointerFields::kNoPointerId}};
+  PointerEventInit init = {{{kUserEvent, &element.window()}, {.has_position = false}},
+                           {.id = PointerFields::kNoPointerId}};
   if (const auto* mouse = script::Cast<MouseEvent>(cause)) {
     init.detail = mouse->detail();
     init.fields = mouse->fields();
