@@ -24,7 +24,7 @@ void CloneChildren(const Node& root, Node& root_copy, Work& work) {
   Node* parent = &root_copy;
   for (const Node* node = root.first_child(); node;) {
     Node& copy = node->CloneInto(document);
-    Tree::Append(copy, *parent);
+    parent->is_connected() ? Tree::Append(copy, *parent) : Tree::AppendToNewTree(copy, *parent);
     NoteContent(*node, copy, work);
     if (node->first_child()) {
       node = node->first_child();

@@ -173,7 +173,8 @@ std::string Range::ToString() const {
   }
   std::string joined = first ? first->SubstringData(start_.offset, UINT32_MAX) : "";
   const Node* stop = last ? last : NodeAfter(end_);
-  for (const Node* node = NodeAfter(start_); node != stop; node = NextInTree(*node, nullptr)) {
+  for (const Node* node = NodeAfter(start_); node && node != stop;
+       node = NextInTree(*node, nullptr)) {
     if (const Text* text = AsText(node)) joined += text->data();
   }
   return last ? joined + last->SubstringData(0, end_.offset) : joined;

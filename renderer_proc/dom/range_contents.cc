@@ -141,7 +141,7 @@ void Range::InsertNode(Node& node) {
   const uint32_t count = node.is_fragment() ? node.child_count() : 1;
   const uint32_t after = (before ? IndexOf(*before) : parent->child_count()) + count;
   parent->InsertBefore(node, before);
-  if (start_ == end_) end_ = {parent, std::min(after, parent->child_count())};
+  if (start_ == end_) SetEnd(*parent, std::min(after, parent->child_count()));
 }
 
 void Range::SurroundContents(Node& parent) {

@@ -53,6 +53,11 @@ void Tree::Insert(Node& node, Node& parent, Node* before) {
   change.Finish();
 }
 
+void Tree::AppendToNewTree(Node& node, Node& parent) {
+  Link(node, parent, nullptr);
+  parent.ChildrenChanged();
+}
+
 void Tree::Remove(Node& node) {
   Tree change(*node.parent_, nullptr);
   Detach(node, Record::kQueue);

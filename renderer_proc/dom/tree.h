@@ -14,6 +14,8 @@ class Tree {
   // A fragment stands for its children. A node that has a parent is first removed from it.
   static void Insert(Node& node, Node& parent, Node* before);
   static void Append(Node& node, Node& parent) { Insert(node, parent, nullptr); }
+  // For building a tree that nothing else has seen, out of nodes of one document. Runs no script.
+  static void AppendToNewTree(Node& node, Node& parent);
   static void Remove(Node& node);
   static void Replace(Node& child, Node& node);
   static void ReplaceAll(Node* node, Node& parent);

@@ -90,8 +90,9 @@ void TreeBuilder::InsertElement(Token token) {
 
   open_.push_back(&element);
   if (is_body) body_ = &element;
-  // Script may have given the document another root meanwhile.
-  if (!parent->is_document() || !parent->FirstElementChild()) dom::Tree::Append(element, *parent);
+  // Script may have given the document another root, or a constructor moved the parent inside.
+  if ((parent->is_document() && parent->FirstElementChild()) || element.Contains(parent)) return;
+  dom::Tree::Append(element, *parent);
 }
 
 // document.write in the head began the body, and now more is put there.
