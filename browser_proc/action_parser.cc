@@ -17,6 +17,7 @@ namespace {
 using proto::Action;
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view kNoBreakSpace = "\u00A0";  // Comes with text copied from a web page.
 constexpr std::string_view kFromNavigation = "nav+";
 constexpr std::string_view kBlanks = " \t";
 
@@ -210,7 +211,9 @@ absl::StatusOr<std::vector<Action>> ParseActions(std::string_view text,
     Action& action = actions.emplace_back();
     action.set_place(base::StrCat(file_name, ":", number));
     if (const absl::Status status = ParseLine(line, action); !status.ok()) {
-      return Error(action.place(), ": ", status.message());
+      const bool looks_right = line.find(kNoBreakSpace) != std::string_view::npos;
+      return Error(action.place(), ": ", status.message(),
+                   looks_right ? " (the line has no-break spaces, which do not part words)" : "");
     }
   }
   return actions;

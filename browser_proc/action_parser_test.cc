@@ -65,6 +65,7 @@ TEST(ParseActions, NamesTheCauseAndThePlace) {
             "f.actions:1: there is no key \"enter\"; did you mean Enter?");
   EXPECT_EQ(ErrorOf("1ms type #a caf\xE9"),
             "f.actions:1: this is not UTF-8 text; save the file as UTF-8");
+  EXPECT_THAT(ErrorOf("1ms\u00A0key\u00A0a"), testing::HasSubstr("no-break spaces"));
   for (const char* line : {"-1ms key a", "1ms", "1ms click", "1ms type #a", "1ms type every #a b",
                            "1ms wheel down", "1ms wheel inf", "1ms key", "1ms key Shift+"}) {
     EXPECT_THAT(ErrorOf(line), testing::StartsWith("f.actions:1: ")) << line;
