@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
 namespace base {
 
-enum class ExitStatus {
+// With Node's loop it may also be any status that the script chose.
+enum class ExitStatus : uint8_t {
   kOk = 0,
   kPageError = 1,  // An uncaught error or unhandled rejection; the page went on.
   kBadInput = 2,

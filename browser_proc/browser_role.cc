@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "base/units.h"
 #include "browser_proc/action_player.h"
+#include "browser_proc/file_reader.h"
 #include "browser_proc/peer.h"
 #include "browser_proc/quiet_watch.h"
 #include "proto/browser.pb.h"
@@ -65,6 +66,7 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
 
   base::TimePoint Now() const { return process_.clock().Now(); }
   const proto::Settings& settings() const { return process_.options().settings(); }
+  bool node_loop() const { return process_.options().node_loop(); }
   base::Duration latency() const { return base::Duration(settings().ipc().latency()); }
 
   void DidConnect(Peer& /*peer*/) override {
@@ -77,6 +79,7 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
     renderer_.Send("navigate", [this](proto::BrowserToRenderer& message) {
       proto::Navigate& navigate = *message.mutable_navigate();
       navigate.set_url(plan_.url());
+      navigate.set_working_directory(plan_.working_directory());
       navigate.set_start_time(base::ToWire(navigation_start_));
       for (const std::string& selector : player_.selectors()) {
         navigate.add_target_selectors(selector);
@@ -116,7 +119,9 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
         if (phase_ == Phase::kFlushing) TakeScreenshot();
         return;
       case proto::RendererToBrowser::kFileRequest:
+        return ReadFile(message.file_request());
       case proto::RendererToBrowser::kExited:
+        return DidExit(message.exited().status());
       case proto::RendererToBrowser::BODY_NOT_SET:
         return;
     }
@@ -142,8 +147,29 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
 
   void Print(const proto::ConsoleMessage& message) {
     if (phase_ > Phase::kFlushing) return;
-    if (message.stream() == proto::ConsoleMessage::UNCAUGHT) RaiseStatus(ExitStatus::kPageError);
+    // Node says for itself how it ended.
+    if (message.stream() == proto::ConsoleMessage::UNCAUGHT && !node_loop()) {
+      RaiseStatus(ExitStatus::kPageError);
+    }
     shell_.Print(message);
+  }
+
+  void ReadFile(const proto::FileRequest& request) {
+    if (!storage_) return;
+    storage_->Post("read file", [this, request] {
+      AnswerFileRequest(plan_.file_root(), request, [this](proto::FileResult result) {
+        renderer_.WaitForRoom();
+        renderer_.Send("file result", [&result](auto& message) {
+          *message.mutable_file_result() = std::move(result);
+        });
+      });
+    });
+  }
+
+  void DidExit(int status) {
+    if (!node_loop() || phase_ > Phase::kFlushing) return;
+    RaiseStatus(static_cast<ExitStatus>(static_cast<uint8_t>(status)));
+    if (!plan_.keep_open() && StopRunning("the script exited")) Finish();
   }
 
   void SendInput(const proto::InputEvent& event) override {
@@ -252,6 +278,8 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
   const proto::RunPlan plan_;
   Shell& shell_;
   base::TaskRunner& ui_;
+  // Only a Node script may read files.
+  base::TaskRunner* storage_ = node_loop() ? &process_.StartTaskRunner("storage") : nullptr;
   Peer::Context context_;
 
   Phase phase_ = Phase::kRunning;

@@ -73,13 +73,16 @@ class PeerOf : public Peer {
     DidOpenChannel();
   }
 
-  // Sends the message that `fill` makes of an empty one.
+  // Sends the message that `fill` makes of an empty one. Once the channel has been adopted, any
+  // thread may send.
   template <typename Fill>
   void Send(std::string_view name, const Fill& fill) {
     Outgoing message;
     fill(message);
     if (endpoint_) endpoint_->Send(name, message);
   }
+
+  void WaitForRoom() { endpoint_->WaitForRoom(); }
 
   void AskForIdleReport() override {
     Send("report when idle", [](Outgoing& message) { message.mutable_report_when_idle(); });

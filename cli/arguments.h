@@ -15,6 +15,7 @@ struct RunArguments {
   std::optional<std::string> root;
   std::optional<std::string> routes;
   std::optional<std::string> actions;
+  std::string loop = "browser";
   std::string clock = "real";
   std::optional<std::string> seed;
   std::optional<std::string> time_limit;
@@ -29,6 +30,7 @@ struct RunArguments {
   std::optional<std::string> screenshot;
   std::optional<std::string> filmstrip;
 
+  bool node_loop() const { return loop == "node"; }
   bool virtual_clock() const { return clock == "virtual"; }
 };
 

@@ -37,6 +37,8 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
       ->type_name("");
 
   command.option_defaults()->group("The page");
+  command.add_option("--loop", run.loop, "Whose event loop and globals a script gets")
+      ->type_name("browser|node");
   AddText(command, "--actions", "FILE", run.actions, "Clicks and keys to play, one a line");
   AddText(command, "--root", "DIR", run.root, "The folder to serve; by default, the page's own");
   AddText(command, "--routes", "FILE", run.routes, "Answers that stand in for the page's back end");

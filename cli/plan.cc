@@ -4,6 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "base/paths.h"
 #include "base/settings.h"
 #include "base/units.h"
 #include "browser_proc/action_parser.h"
@@ -46,16 +47,21 @@ fs::path FindRoot(const RunArguments& arguments, const fs::path& page) {
   if (!arguments.root) return page.parent_path();
   fs::path root = Resolve(*arguments.root);
   if (!fs::is_directory(root)) throw BadInput("--root ", *arguments.root, " is not a folder");
-  if (*page.lexically_relative(root).begin() == "..") {
+  if (!base::IsInside(page, root)) {
     throw BadInput(arguments.page, " is not inside --root ", *arguments.root);
   }
   return root;
 }
 
+std::string ExtensionOf(const std::string& path) {
+  return base::ToLower(fs::path(path).extension().string());
+}
+
 // Serves the page's folder, as a static file server would.
 void PlanLocalPage(const RunArguments& arguments, proto::RunPlan& plan) {
   OpenInput(arguments.page);
-  const std::string extension = base::ToLower(fs::path(arguments.page).extension().string());
+  const std::string extension = ExtensionOf(arguments.page);
+  if (extension == ".cjs") throw BadInput(arguments.page, " is for Node: add --loop node");
   const bool is_script = extension == ".js" || extension == ".mjs";
   if (!is_script && extension != ".html" && extension != ".htm") {
     throw BadInput(arguments.page, " is not a page: give an .html, .js or .mjs file");
@@ -78,8 +84,24 @@ void PlanLocalPage(const RunArguments& arguments, proto::RunPlan& plan) {
   plan.set_url(base::StrCat(kLocalOrigin, path));
 }
 
+void PlanNodeScript(const RunArguments& arguments, proto::RunPlan& plan) {
+  if (arguments.actions || arguments.screenshot || arguments.filmstrip) {
+    throw BadInput("--loop node has no page for --actions, --screenshot or --filmstrip");
+  }
+  OpenInput(arguments.page);
+  if (const std::string extension = ExtensionOf(arguments.page);
+      extension != ".js" && extension != ".cjs" && extension != ".mjs") {
+    throw BadInput(arguments.page, " is not for --loop node: give a .js, .cjs or .mjs file");
+  }
+  const fs::path script = Resolve(arguments.page);
+  plan.set_url(script);
+  plan.set_file_root(FindRoot(arguments, script));
+  plan.set_working_directory(Resolve("."));
+}
+
 void PlanPage(const RunArguments& arguments, proto::RunPlan& plan) {
   if (arguments.page.empty()) throw BadInput("run needs a page, as in: browsersim run page.html");
+  if (arguments.node_loop()) return PlanNodeScript(arguments, plan);
   if (arguments.page.find("://") == std::string::npos) return PlanLocalPage(arguments, plan);
   const std::optional<net::Url> url = net::Url::Parse(arguments.page);
   if (!url || !url->IsHttp()) throw BadInput(arguments.page, " is not a valid http(s) URL");
@@ -103,7 +125,11 @@ proto::RunOptions MakeOptions(const RunArguments& arguments) {
   if (arguments.clock != "real" && !arguments.virtual_clock()) {
     throw BadInput("--clock takes real or virtual, not \"", arguments.clock, "\"");
   }
+  if (arguments.loop != "browser" && !arguments.node_loop()) {
+    throw BadInput("--loop takes browser or node, not \"", arguments.loop, "\"");
+  }
   proto::RunOptions options;
+  options.set_node_loop(arguments.node_loop());
   *options.mutable_settings() = base::DefaultSettings();
   for (const std::string_view assignment : arguments.settings) {
     const size_t equals = assignment.find('=');

@@ -79,7 +79,8 @@ base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome
     std::cerr << "browsersim: " << complaint << '\n';
   }
   const auto status = static_cast<base::ExitStatus>(outcome.exit_status());
-  if (status != base::ExitStatus::kBadInput) WriteSummary(timeline, terminal, std::cerr);
+  const bool bad_input = status == base::ExitStatus::kBadInput && !outcome.complaints().empty();
+  if (!bad_input) WriteSummary(timeline, terminal, std::cerr);
   return status;
 }
 
@@ -87,8 +88,8 @@ base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome
 
 void Run(const RunArguments& arguments) {
   EnsureStandardStreams();
-  proto::RunPlan plan = MakePlan(arguments);
   proto::RunOptions options = MakeOptions(arguments);
+  proto::RunPlan plan = MakePlan(arguments);
   const std::optional<base::real::Daemons> daemons = FindDaemons(arguments);
   PrepareOutputs(arguments);
 

@@ -14,9 +14,8 @@ namespace {
 constexpr std::chrono::milliseconds kFlushPeriod(5);
 constexpr size_t kOutputBufferSize = size_t{64} << 10;
 
-void WriteLine(const std::string& text, std::FILE* stream) {
-  const std::string line = text + '\n';
-  std::fwrite(line.data(), 1, line.size(), stream);
+void Write(const std::string& text, std::FILE* stream) {
+  std::fwrite(text.data(), 1, text.size(), stream);
 }
 
 }  // namespace
@@ -28,15 +27,14 @@ TerminalShell::TerminalShell(const RunArguments& arguments)
 }
 
 void TerminalShell::Print(const proto::ConsoleMessage& message) {
+  const char* line_end = message.is_raw() ? "" : "\n";
   if (message.stream() != proto::ConsoleMessage::OUTPUT) {
     std::fflush(stdout);  // Both streams often go to one place, and must keep their order there.
     const bool uncaught = message.stream() == proto::ConsoleMessage::UNCAUGHT;
-    WriteLine(
-        errors_.Paint(uncaught ? analysis::Ink::kRed : analysis::Ink::kYellow, message.text()),
-        stderr);
-    return;
+    const auto ink = uncaught ? analysis::Ink::kRed : analysis::Ink::kYellow;
+    return Write(errors_.Paint(ink, message.text()) + line_end, stderr);
   }
-  WriteLine(message.text(), stdout);
+  Write(message.text() + line_end, stdout);
   const std::lock_guard lock(mutex_);
   if (!std::exchange(unflushed_, true)) changed_.notify_one();
 }

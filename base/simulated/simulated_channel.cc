@@ -61,6 +61,7 @@ class SimulatedChannel : public Channel {
   }
 
   void WaitForRoom() override {
+    if (own_->receiver->clock().scheduler().in_task_runner()) return;  // It cannot be stopped.
     while (peer_->unhandled > kMostUnhandled && !peer_->closed) {
       own_->receiver->Sleep(kRoomCheckPeriod);
     }
