@@ -78,12 +78,19 @@ Refusal CheckPreflight(const net::Request& request, const std::string& origin,
       std::ranges::none_of(answer.headers.GetItems("Access-Control-Allow-Methods"), allows)) {
     return base::StrCat("Access-Control-Allow-Methods lacks ", request.method);
   }
-  // Chromium: the standard does not let "*" cover Authorization.
   const std::vector<std::string> allowed = answer.headers.GetItems("Access-Control-Allow-Headers");
   for (const std::string& name : UnsafeHeaderNames(request)) {
     if (!ListsHeader(allowed, name, wildcard)) return "Access-Control-Allow-Headers lacks " + name;
   }
   return std::nullopt;
+}
+
+// Chromium: "*" covers Authorization in a fresh answer, though not in a remembered one. In the
+// standard it never does.
+bool EarlierAnswerAllows(const net::Request& request, const std::string& origin, const net::ResponseHead& answer) {
+  return !CheckPreflight(request, origin, answer) &&
+         (!request.headers.Has("Authorization") ||
+          ListsHeader(answer.headers.GetItems("Access-Control-Allow-Headers"), "Authorization", false));
 }
 
 base::Duration PreflightMaxAge(const net::ResponseHead& answer) {

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -28,6 +29,12 @@ void* Library() {
   return library;
 }
 
+// As in Chromium, these never go through the proxy that the environment names.
+bool IsLoopback(const net::Url& url) {
+  const std::string host = url.hostname();
+  return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" || host == "[::1]";
+}
+
 // Chromium's name for the error, which is what people know and search for.
 std::string Describe(CURLcode code) {
   switch (code) {
@@ -41,6 +48,8 @@ std::string Describe(CURLcode code) {
       return "net::ERR_CONNECTION_TIMED_OUT";
     case CURLE_GOT_NOTHING:
       return "net::ERR_EMPTY_RESPONSE";
+    case CURLE_PARTIAL_FILE:
+      return "net::ERR_CONTENT_LENGTH_MISMATCH";
     case CURLE_SEND_ERROR:
     case CURLE_RECV_ERROR:
       return "net::ERR_CONNECTION_RESET";
@@ -72,8 +81,11 @@ class CurlClient::Transfer {
         CURLOPT_WRITEFUNCTION, +[](char* data, size_t, size_t size, Transfer* self) {
           return self->OnData({data, size}) ? size : CURL_WRITEFUNC_PAUSE;
         });
-    if (request.credentials == net::CredentialsMode::kInclude)
+    if (IsLoopback(request.url)) Set(CURLOPT_PROXY, "");
+    if (request.credentials == net::CredentialsMode::kInclude) {
       Set(CURLOPT_SHARE, client.cookie_jar_);
+      Set(CURLOPT_COOKIEFILE, "");  // Turns cookies on, with no file.
+    }
     SetMethodAndBody(request);
     SetHeaders(request.headers);
     CURL_CALL(curl_multi_add_handle, client_.multi_, easy_);
@@ -121,7 +133,10 @@ class CurlClient::Transfer {
     auto add = [this](const std::string& line) {
       headers_ = CURL_CALL(curl_slist_append, headers_, line.c_str());
     };
-    for (const auto& [name, value] : headers) {
+    std::set<std::string> sent;
+    for (const auto& [name, first_value] : headers) {
+      if (!sent.insert(base::ToLower(name)).second) continue;
+      const std::string value = *headers.Get(name);
       add(value.empty() ? name + ';' : base::StrCat(name, ": ", value));
     }
     add("Expect:");

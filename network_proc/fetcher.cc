@@ -65,7 +65,7 @@ class Fetcher::Fetch : public RelayJob {
   bool WasAllowed() const {
     const auto found = fetcher_.preflights_.find(PreflightKey());
     return found != fetcher_.preflights_.end() && steps_.now() < found->second.expires &&
-           !CheckPreflight(request_, origin_, found->second.head);
+           EarlierAnswerAllows(request_, origin_, found->second.head);
   }
 
   void OnHead(Head head) override {

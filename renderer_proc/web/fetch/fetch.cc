@@ -55,7 +55,8 @@ class FetchController : public ByteSource::Producer, Load::Client {
   }
 
   void OnHead(net::ResponseHead head) override {
-    const bool has_body = head.status != 0 && !net::IsNullBodyStatus(head.status);
+    // Chromium: even a 204 has a body, which is empty. Only an opaque response has none.
+    const bool has_body = head.status != 0;
     Response& response = Response::FromHead(std::move(head));
     if (has_body) {
       bodies_.push_back(&script::New<ByteSource>(static_cast<Producer&>(*this)));
@@ -86,12 +87,16 @@ class FetchController : public ByteSource::Producer, Load::Client {
   }
 
   // Script is never told why, or it could explore the user's network.
-  void FailToFetch() { Fail(NewTypeError("Failed to fetch")); }
+  void FailToFetch() {
+    const Value error = NewTypeError("Failed to fetch");
+    ForEachBody([&](ByteSource& body) { body.Fail(error, NewTypeError("network error")); });
+    Fail(error);
+  }
 
   void Fail(const Value& error) {
     load_.reset();
     if (!promise_.empty()) promise_.Take().Reject(error);
-    ForEachBody([&](ByteSource& body) { body.Fail(error); });
+    ForEachBody([&](ByteSource& body) { body.Fail(error, error); });
     DidChangeDemand();
   }
 

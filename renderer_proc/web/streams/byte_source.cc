@@ -35,9 +35,10 @@ void ByteSource::Close() {
   Deliver();
 }
 
-void ByteSource::Fail(const Value& error) {
+void ByteSource::Fail(const Value& error, const Value& error_for_stream) {
   if (finished_) return;
   error_ = error;
+  error_for_stream_ = error_for_stream;
   Finish();
   Deliver();
 }
@@ -52,6 +53,7 @@ ByteSource& ByteSource::Fork() {
   fork.chunks_ = chunks_;
   fork.buffered_size_ = buffered_size_;
   fork.error_ = error_;
+  fork.error_for_stream_ = error_for_stream_;
   fork.closed_ = closed_;
   fork.finished_ = finished_;
   producer_->AddFork(fork);
@@ -103,7 +105,7 @@ void ByteSource::Deliver() {
 }
 
 void ByteSource::DeliverError() {
-  if (stream_) stream_->Error(*error_);
+  if (stream_) stream_->Error(error_for_stream_);
   if (whole_reader_) std::exchange(whole_reader_, {})->on_error(*error_);
 }
 

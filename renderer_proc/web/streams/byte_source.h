@@ -43,7 +43,7 @@ class ByteSource : public UnderlyingSource {
   // For the producer. An error also takes away what has not been read.
   void Write(SharedBytes bytes);
   void Close();
-  void Fail(const script::Value& error);
+  void Fail(const script::Value& error, const script::Value& error_for_stream);
   bool is_awaited() const { return !finished_ && (whole_reader_ || is_pulled_); }
   bool is_finished() const { return finished_; }
   size_t buffered_size() const { return buffered_size_; }
@@ -57,7 +57,7 @@ class ByteSource : public UnderlyingSource {
   std::optional<script::Promise> Start(ReadableStream& stream) override;
   script::Promise Pull(ReadableStream& stream) override;
   script::Promise Cancel(const script::Value& reason) override;
-  void Trace(script::Tracer& tracer) const override { tracer.Visit(producer_, stream_, error_); }
+  void Trace(script::Tracer& tracer) const override { tracer.Visit(producer_, stream_, error_, error_for_stream_); }
 
  private:
   void Deliver();
@@ -70,6 +70,7 @@ class ByteSource : public UnderlyingSource {
   std::deque<SharedBytes> chunks_;
   size_t buffered_size_ = 0;
   std::optional<script::Traced> error_;
+  script::Traced error_for_stream_;
   bool closed_ = false;
   bool finished_ = false;  // Read to its end, cancelled or failed.
   enum class BlobRead { kNotNeeded, kNeeded, kUnderWay } blob_read_ = BlobRead::kNotNeeded;
