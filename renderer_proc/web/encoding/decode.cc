@@ -22,6 +22,10 @@ struct Encoding {
   const char* icu_name = nullptr;  // Where ICU means a smaller character set by `name`.
 };
 
+// How older pages read binary data as text: bytes over 127 become private characters.
+constexpr std::string_view kUserDefined = "x-user-defined";
+constexpr char16_t kUserDefinedOffset = 0xF700;
+
 // Simplified: the labels that pages use, of the standard's two hundred.
 constexpr auto kEncodings = std::to_array<Encoding>({
     {"utf-8", "utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8"},
@@ -47,6 +51,7 @@ constexpr auto kEncodings = std::to_array<Encoding>({
     {"iso-8859-6", "arabic"},
     {"iso-8859-7", "greek"},
     {"iso-8859-8", "hebrew"},
+    {"iso-8859-8-i", "logical", "iso-8859-8"},
     {"iso-8859-10", "latin6 l6"},
     {"iso-8859-13"},
     {"iso-8859-14"},
@@ -60,6 +65,7 @@ constexpr auto kEncodings = std::to_array<Encoding>({
     {"windows-1256", "cp1256"},
     {"windows-1257", "cp1257"},
     {"windows-1258", "cp1258"},
+    {kUserDefined, "", "iso-8859-1"},
 });
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
@@ -104,7 +110,7 @@ std::optional<std::string_view> FindEncoding(std::string_view label) {
 }
 
 Decoder::Decoder(std::string_view encoding, OnError on_error)
-    : converter_(OpenConverter(encoding), ucnv_close) {
+    : converter_(OpenConverter(encoding), ucnv_close), is_user_defined_(encoding == kUserDefined) {
   UErrorCode status = U_ZERO_ERROR;
   ucnv_setToUCallBack(converter_.get(),
                       on_error == OnError::kFail ? UCNV_TO_U_CALLBACK_STOP : WriteReplacement,
@@ -123,6 +129,9 @@ std::optional<std::u16string> Decoder::Decode(std::string_view bytes, bool flush
     ucnv_toUnicode(converter_.get(), &target, buffer.data() + buffer.size(), &source, source_end,
                    nullptr, static_cast<UBool>(flush), &status);
     text.append(buffer.data(), target);
+  }
+  if (is_user_defined_) {
+    for (char16_t& unit : text) unit += unit > 0x7F ? kUserDefinedOffset : 0;
   }
   if (U_SUCCESS(status)) return text;
   ucnv_resetToUnicode(converter_.get());

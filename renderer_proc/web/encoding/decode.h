@@ -26,6 +26,7 @@ class Decoder {
 
  private:
   std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
+  bool is_user_defined_;
 };
 
 // Takes a byte order mark from the front of `bytes`, and gives the encoding that it stands for.

@@ -93,7 +93,7 @@ void Transform::Enqueue(const Value& chunk) {
     readable_->Enqueue(chunk);
   } catch (const script::Exception& exception) {
     ErrorWritable(exception.value());
-    throw;
+    throw script::Exception(readable_->stored_error());
   }
   if (!backpressure_ && !readable_->WantsChunk()) SetBackpressure(true);
 }

@@ -15,7 +15,7 @@ for (const ignoreBOM of [false, true]) {
 }
 for (const [label, ...input] of [
   [' Latin1 ', 0x80, 0x81, 0xe9], ['utf-16', 0xff, 0xfe, 0x61, 0, 0x62], ['UTF-16BE', 0, 0x61], ['gb2312', 0xd6, 0xd0, 0x81],
-  ['sjis', 0x82, 0xa0, 0x5c], ['big5', 0xa4, 0xa4], ['euc-kr', 0xb0, 0xa1], ['koi8-r', 0xc1], ['nope'],
+  ['sjis', 0x82, 0xa0, 0x5c], ['big5', 0xa4, 0xa4], ['euc-kr', 0xb0, 0xa1], ['koi8-r', 0xc1], ['x-user-defined', 0x61, 0x80], ['nope'],
 ]) {
   attempt(label, () => [new TextDecoder(label).encoding, escape(new TextDecoder(label).decode(bytes(...input)))]);
 }

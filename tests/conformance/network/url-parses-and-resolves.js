@@ -14,6 +14,7 @@ for (const text of [
   'ftp://a:21/x', 'mailto:a b@c?d e#f g', 'data:text/plain,é#x', 'x://H:1/../a?\'', 'x:/a/../b', 'x:/.//a', 'x://', 'x:///a',
   'x://a b', 'x://:1', 'about:blank', 'javascript:alert(1)', 'file:///a/../b', 'file:a', 'file://host/a',
   'blob:https://a:1/id', 'blob:x', '//a', 'a', '1a:b', '',
+  'http://a b/', 'http://*.a', 'http://a_b!$&~', 'http://xn--a', 'http://xn--bcher-kva', 'http://a^b', 'data:a ?b', 'file://localhost/c|/a',
 ]) show(text);
 for (const text of ['', '#x', '?y', 'g', './g/', '../../../g', '/g', '//h/g', '\\g', '///h', 'http:g', 'https:g', '.', '..', 'g:h', ';x', 'g?y#z']) {
   show(text, 'http://u@a:1/b/c/d?q#f');
