@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "base/strings.h"
 #include "net/percent_encoding.h"
 
@@ -20,7 +21,9 @@ using namespace std::string_view_literals;  // NOLINT(google-build-using-namespa
 
 constexpr std::string_view kForbiddenInHost = "\0\t\n\r #/:<>?@[\\]^|"sv;
 
+// Chromium: a space is escaped, not forbidden, and so is an asterisk.
 bool IsForbiddenInDomain(char character) {
+  if (character == ' ') return false;
   return absl::ascii_iscntrl(character) || character == '%' ||
          kForbiddenInHost.find(character) != std::string_view::npos;
 }
@@ -117,7 +120,8 @@ std::optional<std::string> ParseHost(std::string_view text, bool special_scheme)
 
   std::vector<std::string_view> labels = base::Split(domain, '.');
   if (labels.size() > 1 && labels.back().empty()) labels.pop_back();
-  return IsNumber(labels.back()) ? ParseIpv4(labels) : domain;
+  if (IsNumber(labels.back())) return ParseIpv4(labels);
+  return absl::StrReplaceAll(domain, {{" ", "%20"}, {"*", "%2A"}});
 }
 
 }  // namespace net

@@ -113,7 +113,7 @@ void ReadAddress(const toml::table& table, Route& route) {
     return;
   }
   const std::optional<Url> parsed = Url::Parse(text);
-  if (!parsed || !parsed->IsHttp() || parsed->host().find('*') != std::string::npos) {
+  if (!parsed || !parsed->IsHttp() || parsed->host().find('%') != std::string::npos) {
     Reject(node, "`url` must be an http or https URL, with no * in its host");
   }
   route.set_origin(parsed->origin());

@@ -87,10 +87,12 @@ Refusal CheckPreflight(const net::Request& request, const std::string& origin,
 
 // Chromium: "*" covers Authorization in a fresh answer, though not in a remembered one. In the
 // standard it never does.
-bool EarlierAnswerAllows(const net::Request& request, const std::string& origin, const net::ResponseHead& answer) {
+bool EarlierAnswerAllows(const net::Request& request, const std::string& origin,
+                         const net::ResponseHead& answer) {
   return !CheckPreflight(request, origin, answer) &&
          (!request.headers.Has("Authorization") ||
-          ListsHeader(answer.headers.GetItems("Access-Control-Allow-Headers"), "Authorization", false));
+          ListsHeader(answer.headers.GetItems("Access-Control-Allow-Headers"), "Authorization",
+                      false));
 }
 
 base::Duration PreflightMaxAge(const net::ResponseHead& answer) {

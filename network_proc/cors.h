@@ -23,7 +23,8 @@ net::Request MakePreflight(const net::Request& request);
 // May the origin send this request, by the answer to a preflight?
 Refusal CheckPreflight(const net::Request& request, const std::string& origin,
                        const net::ResponseHead& answer);
-bool EarlierAnswerAllows(const net::Request& request, const std::string& origin, const net::ResponseHead& answer);
+bool EarlierAnswerAllows(const net::Request& request, const std::string& origin,
+                         const net::ResponseHead& answer);
 // For how long that answer may be remembered.
 base::Duration PreflightMaxAge(const net::ResponseHead& answer);
 

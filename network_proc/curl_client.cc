@@ -32,7 +32,8 @@ void* Library() {
 // As in Chromium, these never go through the proxy that the environment names.
 bool IsLoopback(const net::Url& url) {
   const std::string host = url.hostname();
-  return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" || host == "[::1]";
+  return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" ||
+         host == "[::1]";
 }
 
 // Chromium's name for the error, which is what people know and search for.

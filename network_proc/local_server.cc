@@ -20,6 +20,12 @@ std::optional<fs::path> FindUnder(const fs::path& root, const std::string& path)
   return file;
 }
 
+// A charset here would overrule the one that a page declares for itself and its scripts and styles.
+std::string_view ContentTypeFor(std::string_view path, const net::Request& request) {
+  const std::string_view type = net::ContentTypeForFile(path);
+  return request.destination == net::Destination::kEmpty ? type : type.substr(0, type.find(';'));
+}
+
 Reply NotFound() { return Reply::WithText(404, net::ContentTypeForFile(".txt"), "Not Found"); }
 
 // Relative URLs in a folder's index.html are right only if its own URL ends in a slash.
@@ -54,22 +60,22 @@ Reply LocalServer::Answer(const Site& site, const net::Request& request) const {
   if (path.ends_with('/')) path += "index.html";
   const std::optional<fs::path> file = FindUnder(site.root, path);
   if (!file) return NotFound();
-  if (std::optional<Reply> reply = AnswerWithFile(*file, request)) {
-    // A link's own name gives the type, not its target's.
-    reply->head.headers.Set("Content-Type", net::ContentTypeForFile(path));
-    return std::move(*reply);
-  }
+  // A link's own name gives the type, not its target's.
+  std::optional<Reply> reply = AnswerWithFile(*file, ContentTypeFor(path, request), request);
+  if (reply) return std::move(*reply);
   return FindUnder(site.root, path + "/index.html") ? RedirectToFolder(request.url) : NotFound();
 }
 
-std::optional<Reply> LocalServer::AnswerWithFile(const fs::path& file,
+std::optional<Reply> LocalServer::AnswerWithFile(const fs::path& file, std::string_view type,
                                                  const net::Request& request) const {
   std::optional<Reply> reply = Reply::WithFile(file);
   if (!reply) return std::nullopt;
   std::error_code error;
   const auto changed = fs::last_write_time(file, error).time_since_epoch().count();
-  const std::string tag = base::StrCat("\"", absl::Hex(changed), "-", reply->body[0].size, "\"");
+  const std::string tag =
+      base::StrCat("\"", absl::Hex(changed), "-", reply->body[0].size, "-", type.size(), "\"");
   if (request.headers.Get("If-None-Match") == tag) reply = Reply::WithStatus(304);
+  reply->head.headers.Set("Content-Type", type);
   reply->head.headers.Append("Cache-Control", cacheable_ ? "max-age=3600" : "no-cache");
   reply->head.headers.Append("ETag", tag);
   return reply;

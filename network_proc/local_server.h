@@ -27,7 +27,7 @@ class LocalServer : public Layer {
 
  private:
   Reply Answer(const Site& site, const net::Request& request) const;
-  std::optional<Reply> AnswerWithFile(const std::filesystem::path& file,
+  std::optional<Reply> AnswerWithFile(const std::filesystem::path& file, std::string_view type,
                                       const net::Request& request) const;
 
   Timeline& timeline_;

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from harness import Browsersim, Json
+from harness import ROOT, Browsersim, Json
 from http_server import PAGES, Server, serve
 
 CLOCKS = ["virtual", "real"]
@@ -80,6 +80,11 @@ def test_local_files_come_only_from_under_the_root(browsersim: Browsersim) -> No
         "200 false application/json index",
         *["404 false text/plain Not Found"] * 4,
     ]
+
+
+def test_a_local_page_may_declare_its_own_encoding(browsersim: Browsersim) -> None:
+    browsersim.write({"a.html": "<meta charset=gbk><script>console.log('中文')</script>".encode("gbk")})
+    assert browsersim.run("a.html").lines == ["中文"]
 
 
 def test_the_trace_shows_where_each_request_spent_its_time(browsersim: Browsersim) -> None:
@@ -214,3 +219,9 @@ def test_a_refused_connection_is_named(browsersim: Browsersim) -> None:
         run = browsersim.run_script(f"fetch('{url}').catch((error) => console.log(error.message));")
     assert run.lines == ["Failed to fetch"]
     assert f"GET {url} failed: net::ERR_CONNECTION_REFUSED" in run.stderr
+
+
+def test_the_example_shows_answers_out_of_order(browsersim: Browsersim) -> None:
+    stem = ROOT / "examples/network/search"
+    run = browsersim.run(f"{stem}.html", "--routes", f"{stem}.toml", "--actions", f"{stem}.actions")
+    assert [line.split()[-1] for line in run.lines] == ['"ti"', '"t"']

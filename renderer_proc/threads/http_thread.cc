@@ -136,7 +136,7 @@ class HttpThread::Holds {
     return [this, held](LoadId load, Event event) {
       ReleaseDue();
       if (!held_.contains(load)) return held->listener(load, std::move(event));
-      held->events.push_back(std::move(event));
+      held->events.emplace_back(trace::Post(kHeldResponse), std::move(event));
     };
   }
 
@@ -144,14 +144,19 @@ class HttpThread::Holds {
     const auto entry = held_.extract(id);
     if (!entry) return;
     Held& held = *entry.mapped();
-    for (Event& event : std::exchange(held.events, {})) held.listener(id, std::move(event));
+    for (auto& [cause, event] : std::exchange(held.events, {})) {
+      const trace::Slice slice(trace::Category::kStep, kHeldResponse, cause);
+      held.listener(id, std::move(event));
+    }
   }
 
  private:
+  static constexpr std::string_view kHeldResponse = "held response";
+
   struct Held {
     base::TimePoint until;
     Listener listener;
-    std::vector<Event> events;
+    std::vector<std::pair<trace::Id, Event>> events;
   };
 
   void ReleaseDue() {

@@ -57,7 +57,9 @@ class ByteSource : public UnderlyingSource {
   std::optional<script::Promise> Start(ReadableStream& stream) override;
   script::Promise Pull(ReadableStream& stream) override;
   script::Promise Cancel(const script::Value& reason) override;
-  void Trace(script::Tracer& tracer) const override { tracer.Visit(producer_, stream_, error_, error_for_stream_); }
+  void Trace(script::Tracer& tracer) const override {
+    tracer.Visit(producer_, stream_, error_, error_for_stream_);
+  }
 
  private:
   void Deliver();
