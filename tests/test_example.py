@@ -35,9 +35,9 @@ LONG_SCRIPT = """<!DOCTYPE html>
 <script>
   document.querySelector("button").onclick = () => console.log("click");
   onload = () => setTimeout(() => {
+    console.log("start");
     setTimeout(() => console.log("timer"), 50);
     requestAnimationFrame(() => console.log("frame"));
-    console.log("start");
     for (const end = performance.now() + 200; performance.now() < end;);
     console.log("end");
   }, 300);
