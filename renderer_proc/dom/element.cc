@@ -14,25 +14,21 @@
 namespace dom {
 namespace {
 
-using Classes = absl::InlinedVector<Atom, 2>;
+bool IsWhitespace(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r'; }
 
-Classes ParseClasses(std::string_view text) {
+void ParseClasses(std::string_view text, absl::InlinedVector<Atom, 2>& classes) {
   // Past this many, searching the list for repeats would cost more than a set.
   constexpr size_t kShortList = 32;
-  if (text.find_first_of(base::kWhitespace) == std::string_view::npos) {
-    return text.empty() ? Classes() : Classes{Atom(text)};
-  }
-  const std::vector<std::string_view> tokens = base::SplitOnWhitespace(text);
-  Classes classes;
   absl::flat_hash_set<Atom> seen;
-  for (const std::string_view token : tokens) {
-    const Atom name(token);
-    const bool is_new = tokens.size() > kShortList
-                            ? seen.insert(name).second
-                            : std::ranges::find(classes, name) == classes.end();
-    if (is_new) classes.push_back(name);
+  classes.clear();
+  for (const char *start = text.begin(), *end = start; end != text.end(); start = end) {
+    start = std::find_if_not(start, text.end(), IsWhitespace);
+    end = std::find_if(start, text.end(), IsWhitespace);
+    const Atom name(std::string_view(start, end));
+    if (classes.size() == kShortList) seen.insert(classes.begin(), classes.end());
+    const bool is_new = seen.empty() ? std::ranges::count(classes, name) == 0 : seen.insert(name).second;
+    if (is_new && !name.empty()) classes.push_back(name);
   }
-  return classes;
 }
 
 bool ReflectsWindowHandler(const Element& element, std::string_view type) {
@@ -135,7 +131,7 @@ void Element::DidChangeAttribute(const QualifiedName& name, const std::string* o
 void Element::UpdateIdOrClasses(Atom name, const std::string* old_value, const std::string* value) {
   const auto to_atom = [](const std::string* text) { return text ? Atom(*text) : Atom(); };
   if (name == "class"_atom) {
-    classes_ = value ? ParseClasses(*value) : Classes();
+    ParseClasses(value ? *value : std::string_view(), classes_);
   } else if (name == "id"_atom) {
     const Atom old_id = std::exchange(id_, to_atom(value));
     if (!is_connected()) return;
