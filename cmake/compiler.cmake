@@ -15,7 +15,8 @@ set(CMAKE_CXX_FLAGS_QUICK "-O0 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 finds faults that are not there in inlined std::string and std::optional code.
-  add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized)
+  string(APPEND CMAKE_CXX_FLAGS_RELEASE
+         " -Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized")
 endif()
 add_compile_options(-ffunction-sections -fdata-sections -pthread)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
