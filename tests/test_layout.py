@@ -77,8 +77,8 @@ def boxes_laid_out(browsersim: Browsersim, prepare: str, change: str) -> int:
 
 @pytest.mark.parametrize("display", ["block", "grid", "flex; flex-direction: column", "table"])
 def test_one_change_lays_out_only_its_ancestors(browsersim: Browsersim, display: str) -> None:
-    rows = "'<p>row</p>'.repeat(200)"
-    prepare = f"document.body.innerHTML = `<div style='display: {display}'>${{{rows}}}</div>`"
+    page = f"<div style='width: 50%; display: {display}'>" + "<p>row</p>" * 200
+    prepare = f'document.body.innerHTML = "{page}"'
     change = "document.querySelectorAll('p')[100].firstChild.data = 'changed'"
     assert 4 <= boxes_laid_out(browsersim, prepare, change) <= 10
 

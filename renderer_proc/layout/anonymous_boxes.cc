@@ -105,7 +105,9 @@ void AdoptChildren(Box& parent, std::vector<Box*> children) {
   Arrange(parent, children);
   if (children == parent.children) return;
   for (Box* child : children) {
-    if (std::exchange(child->parent, &parent) != &parent) ApplyStyle(*child);
+    if (std::exchange(child->parent, &parent) == &parent) continue;
+    ApplyStyle(*child);
+    MarkContentDirty(*child);
   }
   parent.children = std::move(children);
   MarkContentDirty(parent);

@@ -1,5 +1,7 @@
 #include "renderer_proc/layout/block_flow.h"
 
+#include <utility>
+
 #include "renderer_proc/layout/alignment.h"
 
 namespace layout {
@@ -18,6 +20,9 @@ BlockFlow::BlockFlow(Box& box, const SharedFloats& shared)
   y_ = frame.top;
   at_top_ = !box.is_formatting_root && frame.top == 0;
   box.outcome.shares_floats = floats_.ReachBelow(origin_.y);
+  const Box::FlowSpace space{content_.x, content_.width, box.style->direction(),
+                             box.style->text_align()};
+  has_same_space_ = std::exchange(box.flow_space, space) == space;
 }
 
 Band BlockFlow::BandAt(LayoutUnit top, LayoutUnit height) const {
@@ -26,6 +31,8 @@ Band BlockFlow::BandAt(LayoutUnit top, LayoutUnit height) const {
   band.left -= origin_.x;
   band.right -= origin_.x;
   if (band.widens_at) *band.widens_at -= origin_.y;
+  // Only where lengths saturate. Moving down would then never end.
+  if (band.widens_at <= top) band.widens_at.reset();
   return band;
 }
 
@@ -117,12 +124,22 @@ BlockFlow::Top BlockFlow::LayOutAvoidingFloats(const Sizer& sizer, LayoutUnit& x
   }
 }
 
-void BlockFlow::PlaceBlock(Box& child) {
+BlockFlow::Top BlockFlow::LayOutBlockChild(Box& child) {
   const Sizer sizer = SizerFor(child);
   LayoutUnit x;
   const Top top =
       child.is_formatting_root ? LayOutAvoidingFloats(sizer, x) : LayOutSharingFloats(sizer, x);
   Place(child, {x, top.y}, containing_block());
+  child.is_settled = floats_.size() == 0 && !box_.has_lines && !sizer.UsesContainingHeight() &&
+                     OriginOf(child.rect) == Point{x, top.y};
+  return top;
+}
+
+void BlockFlow::PlaceBlock(Box& child) {
+  // In a long list, most children only move.
+  const bool only_moves = child.is_settled && has_same_space_ && floats_.size() == 0;
+  const Top top = only_moves ? TopFor(child) : LayOutBlockChild(child);
+  if (only_moves) child.rect.y = top.y;
   CollapseMargins(child, top);
 
   Outcome& outcome = box_.outcome;

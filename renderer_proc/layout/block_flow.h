@@ -45,6 +45,7 @@ class BlockFlow {
     LayoutUnit y;
     bool has_clearance = false;
   };
+  Top LayOutBlockChild(Box& child);
   Top TopFor(const Box& child) const;
   Top LayOutSharingFloats(const Sizer& sizer, LayoutUnit& x);
   Top LayOutAvoidingFloats(const Sizer& sizer, LayoutUnit& x);
@@ -63,6 +64,8 @@ class BlockFlow {
   MarginStrut margins_;
   // Nothing yet parts those margins from the container's own top margin.
   bool at_top_;
+  // The children have the room that they had last time.
+  bool has_same_space_;
 };
 
 }  // namespace layout

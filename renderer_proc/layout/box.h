@@ -211,6 +211,8 @@ struct Box {
   bool is_dead : 1 = false;
   // While its parent's children are being made again, it is not yet among them.
   bool is_unclaimed : 1 = false;
+  // Normal flow has placed it, and only how far down it is could depend on its siblings.
+  bool is_settled : 1 = false;
   mutable bool has_overflow : 1 = false;
 
   uint16_t depth = 0;
@@ -238,6 +240,14 @@ struct Box {
   // The last layout, and answers that hold until the box is marked dirty.
   Constraints constraints;
   Outcome outcome;
+  // All that its settled children took from it.
+  struct FlowSpace {
+    LayoutUnit left;
+    LayoutUnit width;
+    css::Direction direction = css::Direction::kLtr;
+    css::TextAlign text_align = css::TextAlign::kStart;
+    bool operator==(const FlowSpace&) const = default;
+  } flow_space;
   // If all that needs layout inside is within one child, that child.
   Box* only_dirty_child = nullptr;
   std::optional<IntrinsicWidths> content_widths;

@@ -65,6 +65,7 @@ bool MarkDirty(Box& box, Box* only_dirty_child) {
   box.measurement = {};
   const bool was_clean = !box.needs_layout;
   box.needs_layout = true;
+  box.is_settled = false;
   // What lies in lines is never laid out alone, so its mark says nothing of its ancestors.
   return was_clean || !box.has_rect();
 }
@@ -83,7 +84,7 @@ void LayOut(Box& box, const Constraints& constraints, const SharedFloats* shared
   if (is_same && !box.needs_layout) return;
 
   ++CurrentPass().boxes_laid_out;
-  box.has_overflow = false;
+  box.has_overflow = box.is_settled = false;
   if (!is_same || !box.only_dirty_child || !TryLayOutOnlyDirtyChild(box)) {
     const bool keeps_content = !box.needs_layout && OnlyHeightDiffers(box, constraints);
     box.constraints = constraints;

@@ -321,6 +321,7 @@ void TreeBuilder::SetStyle(Box& box, const css::StylePtr& style, Change needs) {
   if (needs >= Change::kLayout || box.contains_fixed != contained_fixed) {
     MarkStyleDirty(box);
   } else if (needs == Change::kMove && box.is_positioned) {
+    box.is_settled = false;
     MarkContentDirty(*box.parent);
   } else {
     InvalidateOverflow(box);
