@@ -26,33 +26,51 @@ constexpr unsigned kLeftmostOffset = 36;     // In head.
 constexpr unsigned kRightmostOffset = 40;
 
 // Full-width punctuation is half blank, on the side away from what it encloses or follows.
-enum class Punctuation { kNone, kOpening, kClosing, kMiddle };
+enum class Punctuation { kNone, kOpening, kClosing, kMiddle, kNarrowOpening, kNarrowClosing };
 
-Punctuation PunctuationOf(char32_t character) {
-  if (character < U'\u3000') return Punctuation::kNone;
+Punctuation PunctuationOf(char32_t character, hb_font_t* font) {
   const auto among = [character](std::u32string_view set) {
     return set.find(character) != set.npos;
   };
+  if (character < U'\u2018') {
+    if (among(U"([{")) return Punctuation::kNarrowOpening;
+    return among(U")]}") ? Punctuation::kNarrowClosing : Punctuation::kNone;
+  }
   if (among(U"〈《「『【〔〖〘〚〝（［｛｟")) return Punctuation::kOpening;
-  if (among(U"〉》」』】〕〗〙〛〞〟）］｝｠、。，．")) return Punctuation::kClosing;
-  return among(U"\u3000・：；") ? Punctuation::kMiddle : Punctuation::kNone;
+  if (among(U"〉》」』】〕〗〙〛〞〟）］｝｠")) return Punctuation::kClosing;
+  if (among(U"\u3000・")) return Punctuation::kMiddle;
+  if (!among(U"、。，．：；‘“’”")) return Punctuation::kNone;
+
+  // Each region sets these in its own way, which the glyph shows.
+  hb_codepoint_t glyph = 0;
+  hb_font_get_nominal_glyph(font, character, &glyph);
+  const int em = static_cast<int>(hb_face_get_upem(hb_font_get_face(font)));
+  const bool is_wide = hb_font_get_glyph_h_advance(font, glyph) == em;
+  if (among(U"‘“")) return is_wide ? Punctuation::kOpening : Punctuation::kNarrowOpening;
+  if (among(U"’”")) return is_wide ? Punctuation::kClosing : Punctuation::kNarrowClosing;
+  hb_glyph_extents_t ink{};
+  hb_font_get_glyph_extents(font, glyph, &ink);
+  return ink.x_bearing + ink.width <= em / 2 ? Punctuation::kClosing : Punctuation::kMiddle;
 }
 
 // CSS Text 4, `text-spacing-trim: normal`: where two such blanks meet, one goes.
-void TrimAdjacentPunctuation(const Segment& segment, std::vector<hb_feature_t>& features) {
+void TrimAdjacentPunctuation(const Segment& segment, hb_font_t* font,
+                             std::vector<hb_feature_t>& features) {
   const auto halve = [&](size_t at) {
     features.push_back(
         {HB_TAG('h', 'a', 'l', 't'), 1, static_cast<unsigned>(at), static_cast<unsigned>(at) + 1});
   };
+  // The characters on either side of the segment count too.
+  size_t next = PreviousCharacter(segment.text, segment.begin);
   Punctuation previous = Punctuation::kNone;
-  size_t previous_at = 0;
-  for (size_t next = segment.begin; next < segment.end;) {
+  for (size_t previous_at = 0; next <= segment.end && next < segment.text.size();) {
     const size_t at = next;
-    const Punctuation current = PunctuationOf(NextCharacter(segment.text, next));
-    if (current == Punctuation::kOpening && previous != Punctuation::kNone) {
-      halve(at);
-    } else if (current != Punctuation::kNone && previous == Punctuation::kClosing) {
-      halve(previous_at);
+    const Punctuation current = PunctuationOf(NextCharacter(segment.text, next), font);
+    if (current == Punctuation::kOpening) {
+      if (previous != Punctuation::kNone && previous != Punctuation::kNarrowClosing) halve(at);
+    } else if (previous == Punctuation::kClosing) {
+      if (current != Punctuation::kNone && current != Punctuation::kNarrowOpening)
+        halve(previous_at);
     }
     previous = current;
     previous_at = at;
@@ -133,7 +151,7 @@ void Face::Shape(const Segment& segment, std::vector<ShapedGlyph>& glyphs) const
       features.push_back({tag, 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
     }
   }
-  TrimAdjacentPunctuation(segment, features);
+  TrimAdjacentPunctuation(segment, font_, features);
   hb_shape(font_, buffer, features.data(), features.size());
 
   unsigned count = 0;

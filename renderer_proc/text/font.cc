@@ -17,11 +17,17 @@ namespace text {
 namespace {
 
 constexpr int kBoldWeight = 600;
+constexpr float kMaxSize = 10000;
 constexpr size_t kMaxFallbacks = UINT8_MAX;
 
 // Chromium: sizes count to two decimal places.
 float UsedSize(const css::FontGroup& description) {
-  return std::floor(description.font_size_value.px * 100) / 100;
+  return std::floor(std::min(description.font_size_value.px, kMaxSize) * 100) / 100;
+}
+
+// The initial value names a family, but stands for the browser's choice.
+bool HasInitialFamily(const css::FontGroup& description) {
+  return description.font_family.begin() == css::InitialStyle().font_family().begin();
 }
 
 bool TakesScriptOfNeighbours(hb_script_t script) {
@@ -42,7 +48,8 @@ struct FaceSegment {
 const Font& Font::For(const css::FontGroup& description) {
   static auto& fonts = *new absl::flat_hash_map<std::string, std::unique_ptr<Font>>;
   std::string key = absl::StrCat(UsedSize(description), " ", description.font_weight, " ",
-                                 static_cast<int>(description.font_style));
+                                 static_cast<int>(description.font_style), description.language,
+                                 HasInitialFamily(description) ? "*" : "");
   for (const css::FontFamily& family : description.font_family) {
     absl::StrAppend(&key, ",", family.name);
   }
@@ -54,11 +61,14 @@ const Font& Font::For(const css::FontGroup& description) {
 Font::Font(const css::FontGroup& description)
     : size_(UsedSize(description)),
       weight_(static_cast<int>(description.font_weight)),
-      italic_(description.font_style != css::FontStyle::kNormal) {
+      italic_(description.font_style != css::FontStyle::kNormal),
+      language_(LanguageOf(description.language)) {
+  const bool is_initial = HasInitialFamily(description);
   for (const css::FontFamily& family : description.font_family) {
-    if (const Face* face = FindFace(family.name, {weight_, italic_})) faces_.push_back(face);
+    const Face* face = is_initial ? nullptr : FindFace(family.name, {weight_, italic_}, language_);
+    if (face) faces_.push_back(face);
   }
-  if (faces_.empty()) faces_.push_back(LastResortFace({weight_, italic_}));
+  if (faces_.empty()) faces_.push_back(LastResortFace({weight_, italic_}, language_));
   base::Check(faces_[0] != nullptr, "at least one font is installed");
   metrics_ = faces_[0]->MetricsAt(size_);
 }
@@ -73,7 +83,7 @@ const Face& Font::FaceFor(char32_t character, const Face*& recent) const {
   }
   if (recent && recent->Has(character)) return *recent;
   auto [entry, is_new] = system_faces_.try_emplace(character);
-  if (is_new) entry->second = FindFaceWith(character, {weight_, italic_});
+  if (is_new) entry->second = FindFaceWith(character, language_);
   return entry->second ? *(recent = entry->second) : *faces_[0];
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "renderer_proc/css/computed_style.h"
+#include "renderer_proc/text/font_files.h"
 #include "renderer_proc/text/glyph_run.h"
 
 namespace text {
@@ -78,6 +79,7 @@ class Font {
   float size_;
   int weight_;
   bool italic_;
+  Language language_;
   std::vector<const Face*> faces_;
   FontMetrics metrics_;
   mutable std::vector<Fallback> fallbacks_;

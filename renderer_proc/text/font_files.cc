@@ -134,36 +134,65 @@ const Face* Open(FontFile& file) {
   return file.face.get();
 }
 
-}  // namespace
-
-const Face* FindFace(std::string_view family, FaceStyle style) {
-  const auto& families = TheCatalog().families;
-  const std::string name = base::ToLower(family);
-  auto found = families.find(name);
-  if (found == families.end()) {
-    const auto* substitute =
-        std::ranges::find(kSubstitutes, name, [](const auto& entry) { return entry.first; });
-    if (substitute == kSubstitutes.end()) return nullptr;
-    found = families.find(base::ToAbsl(substitute->second));
-  }
-  return found == families.end() ? nullptr : Open(BestMatch(found->second, style));
+const Face* OpenIfItHas(const Family& family, char32_t character) {
+  FontFile& file = BestMatch(family, {});
+  FcCharSet* characters = nullptr;
+  FcPatternGetCharSet(file.pattern, FC_CHARSET, 0, &characters);
+  return characters && FcCharSetHasChar(characters, character) ? Open(file) : nullptr;
 }
 
-const Face* FindFaceWith(char32_t character, FaceStyle style) {
+const Family* FindFamily(std::string_view name) {
+  const auto found = TheCatalog().families.find(base::ToAbsl(name));
+  return found == TheCatalog().families.end() ? nullptr : &found->second;
+}
+
+// `kind` is "sans" or "serif".
+const Family* RegionalFamily(std::string_view kind, Language language) {
+  static constexpr std::array<std::string_view, 5> kRegions = {"", "sc", "tc", "jp", "kr"};
+  if (language == Language::kOther) return nullptr;
+  return FindFamily(base::StrCat("noto ", kind, " cjk ", kRegions[static_cast<size_t>(language)]));
+}
+
+}  // namespace
+
+Language LanguageOf(std::string_view tag) {
+  const std::string lower = base::ToLower(tag);
+  const std::vector<std::string_view> parts = base::Split(lower, '-');
+  if (parts.empty()) return Language::kOther;
+  if (parts[0] == "ja") return Language::kJapanese;
+  if (parts[0] == "ko") return Language::kKorean;
+  if (parts[0] != "zh") return Language::kOther;
+  const bool is_traditional =
+      parts.size() > 1 && (parts[1] == "hant" || parts[1] == "tw" || parts[1] == "hk");
+  return is_traditional ? Language::kTraditionalChinese : Language::kSimplifiedChinese;
+}
+
+const Face* FindFace(std::string_view family, FaceStyle style, Language language) {
+  const std::string name = base::ToLower(family);
+  const Family* found = FindFamily(name);
+  if (!found && (name == "serif" || name == "sans-serif")) {
+    found = RegionalFamily(name == "serif" ? "serif" : "sans", language);
+  }
+  const auto* substitute =
+      std::ranges::find(kSubstitutes, name, [](const auto& entry) { return entry.first; });
+  if (!found && substitute != kSubstitutes.end()) found = FindFamily(substitute->second);
+  return found ? Open(BestMatch(*found, style)) : nullptr;
+}
+
+const Face* FindFaceWith(char32_t character, Language language) {
+  if (const Family* regional = RegionalFamily("sans", language)) {
+    if (const Face* face = OpenIfItHas(*regional, character)) return face;
+  }
   for (const Family* family : TheCatalog().fallback_order) {
-    for (const FaceStyle each : {style, FaceStyle()}) {
-      FontFile& file = BestMatch(*family, each);
-      FcCharSet* characters = nullptr;
-      FcPatternGetCharSet(file.pattern, FC_CHARSET, 0, &characters);
-      if (characters && FcCharSetHasChar(characters, character)) return Open(file);
-    }
+    if (const Face* face = OpenIfItHas(*family, character)) return face;
   }
   return nullptr;
 }
 
-const Face* LastResortFace(FaceStyle style) {
-  const Face* face = FindFace("serif", style);
-  return face ? face : FindFaceWith('a', style);
+const Face* LastResortFace(FaceStyle style, Language language) {
+  const Face* face =
+      FindFace(language == Language::kOther ? "serif" : "sans-serif", style, language);
+  return face ? face : FindFaceWith('a', language);
 }
 
 }  // namespace text

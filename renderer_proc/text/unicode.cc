@@ -57,6 +57,12 @@ char32_t NextCharacter(std::string_view text, size_t& offset) {
   return character;
 }
 
+size_t PreviousCharacter(std::string_view text, size_t offset) {
+  while (offset > 0 && U8_IS_TRAIL(text[--offset])) {
+  }
+  return offset;
+}
+
 bool ExtendsCluster(char32_t character) {
   const auto code = static_cast<UChar32>(character);
   return character >= kFirstCombiningMark &&

@@ -15,6 +15,9 @@ bool IsAscii(std::string_view text);
 // Decodes the character at `offset`, and moves past it.
 char32_t NextCharacter(std::string_view text, size_t& offset);
 
+// Where the character before `offset` starts, or 0.
+size_t PreviousCharacter(std::string_view text, size_t offset);
+
 // Whether it belongs with the character before it, as an accent or a joiner does.
 bool ExtendsCluster(char32_t character);
 bool IsLetterOrDigit(char32_t character);
