@@ -42,6 +42,7 @@
     "<absolute-size> | larger | smaller | <length-percentage+>", )                                 \
   X(g, kFontWeight, font_weight, float, kLayout,                                                   \
     "normal | bold | bolder | lighter | <font-weight-number>", 400)                                \
+  X(g, kWebkitLocale, language, std::string, kLayout, "auto | <string>", "auto")                   \
   X(g, kFontStyle, font_style, FontStyle, kLayout, "", )                                           \
   X(g, kFontVariantCaps, font_variant_caps, FontVariantCaps, kLayout, "", )
 
@@ -235,7 +236,7 @@
     "none | <counter-by-1>+", )                                                                    \
   X(g, kCounterSet, counter_set, List<CounterChange>, kBoxes, "none | <counter-from-0>+", )        \
   X(g, kTableLayout, table_layout, TableLayout, kLayout, "", )                                     \
-  X(g, kTextOverflow, text_overflow, TextOverflow, kLayout, "<overflow>", )                        \
+  X(g, kTextOverflow, text_overflow, TextOverflow, kLayout, "", )                                  \
   X(g, kWebkitLineClamp, line_clamp, std::optional<int>, kLayout, "none | <positive-integer>", )   \
   X(g, kWebkitBoxOrient, box_orient, BoxOrient, kLayout, "", )                                     \
   X(g, kTextDecorationLine, text_decoration_line, TextDecorationLine, kPaint,                      \

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "base/strings.h"
 #include "renderer_proc/css/properties/declarations.h"
+#include "renderer_proc/css/syntax/serialize.h"
 #include "renderer_proc/dom/traversal.h"
 
 namespace css {
@@ -70,13 +71,16 @@ std::string LegacyFontSize(std::string_view text) {
 
 struct Hint {
   std::string_view attribute;
-  // Of HTML. Empty means every SVG element.
+  // Of HTML. Empty means every SVG element, and "*" every element.
   std::string_view elements;
   std::string_view property;
   std::string (*convert)(std::string_view) = AsWritten;
 };
 
 constexpr auto kHints = std::to_array<Hint>({
+    // Chromium: this is how the language reaches the choice of fonts.
+    {"lang", "*", "-webkit-locale",
+     [](std::string_view text) { return SerializeString(base::ToLower(text)); }},
     {"width", "img video iframe table td th col hr", "width", Dimension},
     {"height", "img video iframe table tr td th", "height", Dimension},
     {"align", "div p td th tr thead tbody tfoot caption", "text-align", BlockAlignment},
@@ -119,8 +123,9 @@ const std::vector<const Hint*>* FindHints(const Element& element, dom::Atom attr
     }
     return made;
   }();
-  const auto found =
-      table->find({element.is_svg() ? dom::Atom() : element.local_name(), attribute});
+  if (attribute == "class"_atom) return nullptr;
+  auto found = table->find({element.is_svg() ? dom::Atom() : element.local_name(), attribute});
+  if (found == table->end()) found = table->find({"*"_atom, attribute});
   return found == table->end() ? nullptr : &found->second;
 }
 

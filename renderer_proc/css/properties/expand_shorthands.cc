@@ -113,6 +113,11 @@ bool ExpandFlex(Members members, Parts& parts, Values& values) {
   return true;
 }
 
+bool ExpandListStyle(Members members, Parts& parts, Values& values) {
+  if (!std::ranges::all_of(parts, IsLonghand)) values[1] = Value::Keyword("none");
+  return ExpandNamed(members, parts, values);
+}
+
 bool ExpandWhiteSpace(Members /*members*/, Parts& parts, Values& values) {
   const auto& keyword =
       *std::ranges::find(kWhiteSpaceKeywords, parts[0].text, &WhiteSpaceKeyword::name);

@@ -56,7 +56,10 @@ class Writer {
     return std::isinf(number) ? "infinite" : SerializeNumber(number);
   }
   static std::string Text(int number) { return StrCat(number); }
-  static std::string Text(const std::string& name) { return SerializeIdentifier(name); }
+  std::string Text(const std::string& name) const {
+    const bool is_string = id_ == PropertyId::kWebkitLocale && name != "auto";
+    return is_string ? SerializeString(name) : SerializeIdentifier(name);
+  }
   static std::string Text(const Color& color) { return Serialize(color); }
   std::string Text(const StyleColor& color) const { return Serialize(style_.Resolve(color)); }
   static std::string Text(const TimingFunction& function) { return Serialize(function); }
@@ -203,7 +206,7 @@ class Writer {
     const auto quote = [](const Strings& row) { return SerializeString(JoinParts(row)); };
     return rows.empty() ? "none" : JoinEach(rows, " ", quote);
   }
-  static std::string Text(const GridLine& line) {
+  std::string Text(const GridLine& line) const {
     return JoinParts({line.is_auto() ? "auto" : "", line.is_span ? "span" : "",
                       line.number != 0 ? Text(line.number) : "", Text(line.name)});
   }
@@ -230,7 +233,7 @@ class Writer {
     if (content.items.empty()) return "normal";
     return JoinEach(content.items, " ", [this](const ContentItem& item) { return Text(item); });
   }
-  static std::string Text(const CounterChange& change) {
+  std::string Text(const CounterChange& change) const {
     return StrCat(Text(change.name), " ", change.value);
   }
 

@@ -19,8 +19,8 @@ Serializer SerializeNamed;
 // The same for each item of a list.
 Expander ExpandLayers;
 
-Expander ExpandBorder, ExpandRadii, ExpandFlex, ExpandWhiteSpace, ExpandGridLines, ExpandGrid,
-    ExpandPosition, ExpandBackground, ExpandTransition;
+Expander ExpandBorder, ExpandRadii, ExpandFlex, ExpandListStyle, ExpandWhiteSpace, ExpandGridLines,
+    ExpandGrid, ExpandPosition, ExpandBackground, ExpandTransition;
 Serializer SerializeAll, SerializeBorder, SerializeRadii, SerializeFont, SerializeListStyle,
     SerializeTextDecoration, SerializeWhiteSpace, SerializeGridLines, SerializeGrid,
     SerializePosition, SerializeBackground, SerializeTransition, SerializeAnimation;

@@ -84,9 +84,9 @@ constexpr auto kShorthands = std::to_array<Shorthand>({
      "[/ <'line-height'>]? <'font-family'>",
      ExpandNamed, SerializeFont},
     {"font-variant", "font-variant-caps", "<'font-variant-caps'>", ExpandNamed, SerializeAll},
-    // A second `none` is for list-style-image, which we lack.
+    // Beside a type, `none` is for list-style-image, which we lack.
     {"list-style", "list-style-{position,type}",
-     "<'list-style-position'> || <'list-style-type'> || none", ExpandNamed, SerializeListStyle},
+     "<'list-style-position'> || none || <'list-style-type'>", ExpandListStyle, SerializeListStyle},
     {"text-decoration", "text-decoration-{line,thickness,style,color}",
      "<'text-decoration-line'> || <'text-decoration-thickness'> || <'text-decoration-style'>"
      "|| <'text-decoration-color'>",

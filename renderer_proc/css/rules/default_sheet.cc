@@ -103,9 +103,10 @@ input[type=color] { box-sizing: border-box; width: 50px; height: 27px; border: 1
 input::placeholder, textarea::placeholder { display: block; color: #757575; overflow: hidden }
 select { box-sizing: border-box; border: 1px solid #767676; background-color: buttonface;
   white-space: pre; overflow: clip; align-items: center }
-select[multiple] { background-color: field; border-radius: 2px; vertical-align: text-bottom;
+select[multiple], select[size]:not([size="1"]) {
+  background-color: field; border-radius: 2px; vertical-align: text-bottom;
   white-space: nowrap; overflow: hidden scroll; align-items: flex-start }
-option { padding: 0 2px 1px; font-weight: normal; white-space: nowrap }
+option { min-height: 1.2em; padding: 0 2px 1px; font-weight: normal; white-space: nowrap }
 input:disabled, textarea:disabled, button:disabled, select:disabled {
   border-color: rgb(118 118 118 / 0.3); cursor: default }
 input:disabled, textarea:disabled, button:disabled { color: #545454;
