@@ -6,6 +6,7 @@ option(BROWSERSIM_TESTS "Build the unit tests" ON)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/embed.cmake)
 
 foreach(folder proto base net script analysis network_proc gpu_proc renderer_proc browser_proc cli)
   add_subdirectory(${folder})

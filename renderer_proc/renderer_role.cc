@@ -3,8 +3,11 @@
 #include "base/endpoint.h"
 #include "base/idle_report.h"
 #include "proto/renderer.pb.h"
+#include "proto/settings.pb.h"
 #include "renderer_proc/compositor/compositor.h"
 #include "renderer_proc/hang_watch.h"
+#include "renderer_proc/node/files.h"
+#include "renderer_proc/node/main_script.h"
 #include "renderer_proc/page.h"
 #include "renderer_proc/threads/event_trigger_thread.h"
 #include "renderer_proc/threads/http_thread.h"
@@ -54,6 +57,7 @@ class RendererRole final : public base::Role, private web::BrowserLink {
         return Send("flushed", answer);
       }
       case proto::BrowserToRenderer::kFileResult:
+        return files_.DidAnswer(*message.mutable_file_result());
       case proto::BrowserToRenderer::BODY_NOT_SET:
         return;
     }
@@ -64,6 +68,11 @@ class RendererRole final : public base::Role, private web::BrowserLink {
     HangWatch hang_watch(agent);
     starting_ = {};
     agent.loop().BlockUntil([this] { return has_navigation_.load(); });
+    if (process_.options().node_loop()) {
+      node::RunMainScript(agent, navigation_, files_);
+      // The browser ends this process. Until then the other threads may still use the agent.
+      for (;;) waiter.Wait();
+    }
     OpenPage(agent, navigation_, compositor_, event_trigger_);
     agent.loop().Run();
   }
@@ -82,6 +91,7 @@ class RendererRole final : public base::Role, private web::BrowserLink {
   threads::TimerThread timer_thread_{process_};
   web::AgentCluster agents_;
   const web::Services services_ = {process_, timer_thread_, http_thread_, *this, agents_};
+  node::Files files_{*this};
   base::Waiter& main_waiter_;
 
   // The main thread uses these only once it has been told where to go.

@@ -1,5 +1,6 @@
 browsersim_library(script RECURSE LINK base)
 target_link_libraries(script PRIVATE PkgConfig::MOZJS)
+browsersim_embed(script script::internal builtins)
 
 # SpiderMonkey's rooting macros trip this warning, and its classes have no type information.
 target_compile_options(script PRIVATE -Wno-dangling-pointer)

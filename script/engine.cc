@@ -17,6 +17,7 @@
 #include "script/internal/functions.h"
 #include "script/internal/heap.h"
 #include "script/internal/realm.h"
+#include "script/internal/recent_builtins.h"
 #include "script/internal/self_hosted.h"
 #include "script/microtask_queue.h"
 
@@ -60,8 +61,11 @@ class OwnedContext {
     internal::current_context = context_ = JS_NewContext(UINT32_MAX);
     JS_SetNativeStackQuota(context_,
                            std::min(kScriptStackSize, internal::ThreadStack().size_bytes() / 2));
-    // Recording where each promise was made would make `await` four times slower.
-    JS::ContextOptionsRef(context_).setAsyncStack(false);
+    // Recording where each promise was made would make `await` four times slower, so that is left
+    // to a debugger. But the engine must believe that someone is watching. Otherwise it skips the
+    // promise of a `then` whose result is unused, and never adopts a thenable returned to it.
+    JS::ContextOptionsRef(context_).setAsyncStack(true).setAsyncStackCaptureDebuggeeOnly(true);
+    JS::SetProfileTimelineRecordingEnabled(true);
     js::SetStackFormat(context_, js::StackFormat::V8);
     const std::span<const uint8_t> cache = internal::SelfHostedCache();
     base::Check(JS::InitSelfHostedCode(context_, {cache.data(), cache.size()}),
@@ -158,6 +162,7 @@ Engine::Engine(Host& host) : state_(std::make_unique<State>(host)) {
   JS::SetHostCleanupFinalizationRegistryCallback(Context(), OnFinalizationRegistryCleanup, nullptr);
   internal::InstallModuleHooks();
   Expose(DomExceptionObject::kInterface);
+  internal::InstallRecentBuiltins();
 }
 
 Engine::~Engine() { DestroyObjects(); }

@@ -14,6 +14,7 @@ using internal::Check;
 using internal::Context;
 using internal::Guard;
 using internal::HandleOf;
+using internal::kHidden;
 using internal::ObjectOf;
 using internal::ValueOf;
 
@@ -29,8 +30,6 @@ using Contents = Serialized::Contents;
 using Declaration = Members::Declaration;
 
 constexpr uint32_t kOtherTag = JS_SCTAG_USER_MIN;
-constexpr Value::Flags kHidden = {.writable = true, .enumerable = false};
-
 struct Reading {
   const Contents& contents;
   std::vector<Root<Object>> transferred;

@@ -47,4 +47,15 @@ void InstallWindowApis(GlobalScope& window) {
   InstallPageTiming(window);
 }
 
+void InstallNodeApis(GlobalScope& scope) {
+  InstallConsole(scope, ConsoleStyle::kNode);
+  InstallEvents();
+  InstallMessaging();
+  InstallTiming(scope);
+  InstallLoading(scope);
+  // Simplified: Node has `fetch`, but ours applies a page's rules about origins.
+  for (const char* name : {"fetch", "XMLHttpRequest", "FileReader", "ErrorEvent", "reportError"})
+    script::Withdraw(name);
+}
+
 }  // namespace web

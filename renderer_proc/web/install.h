@@ -8,5 +8,7 @@ class GlobalScope;
 void InstallSharedApis(GlobalScope& scope);
 // Those of this folder that only a page has.
 void InstallWindowApis(GlobalScope& window);
+// Those that Node has too.
+void InstallNodeApis(GlobalScope& scope);
 
 }  // namespace web

@@ -6,8 +6,6 @@
 namespace script::internal {
 namespace {
 
-constexpr Value::Flags kHidden = {.writable = true, .enumerable = false};
-
 enum class Yield { kKeys, kValues, kEntries };
 
 class PairIterator : public Object {

@@ -13,7 +13,6 @@ namespace script::internal {
 namespace {
 
 constexpr size_t kObjectSlot = 0;
-constexpr Value::Flags kHidden = {.writable = true, .enumerable = false};
 constexpr Value::Flags kFixed = {.writable = false, .enumerable = false};
 
 constexpr JSClassOps kWrapperOps = {.finalize = FinalizeWrapped, .trace = TraceWrapped};
@@ -181,6 +180,8 @@ bool Realm::ResolveGlobal(JS::HandleId id) {
   if (!entry) return false;
   if (const auto* member = std::get_if<const Member*>(&entry.mapped())) {
     DefineMember(global_, **member, Owner::kGlobalObject);
+  } else if (const auto* make = std::get_if<Value (*)()>(&entry.mapped())) {
+    global_.Define(entry.key(), (*make)(), kHidden);
   } else {
     const Declaration& declaration = Use(*std::get<const InterfaceBase*>(entry.mapped()));
     global_.Define(entry.key(), declaration.constructor, kHidden);

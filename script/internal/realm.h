@@ -32,13 +32,16 @@ class Realm {
   Declaration& Use(const InterfaceBase& interface);
 
   void Expose(const InterfaceBase& interface, const char* name);
+  void ExposeValue(const char* name, Value (*make)()) {
+    lazy_globals_.insert_or_assign(name, make);
+  }
   void Withdraw(const std::string& name) { lazy_globals_.erase(name); }
   void Extend(const InterfaceBase& interface, Declare declare);
   void ExtendGlobal(const Declare& declare) { Extend(*global_interface_, declare); }
   Value NewNamespace(const char* name, const Declare& declare);
 
  private:
-  using LazyGlobal = std::variant<const InterfaceBase*, const Member*>;
+  using LazyGlobal = std::variant<const InterfaceBase*, const Member*, Value (*)()>;
   static const JSClassOps kGlobalOps;
   static const JSClass kGlobalClass;
 

@@ -16,6 +16,9 @@
 // false or null result, with an exception pending on the context.
 namespace script::internal {
 
+// Like a built-in's methods: a for-in loop does not see it.
+constexpr Value::Flags kHidden = {.writable = true, .enumerable = false};
+
 extern thread_local constinit JSContext* current_context;
 inline JSContext* Context() { return current_context; }
 
