@@ -39,8 +39,9 @@ class Lecture {
         causes_(timeline),
         tasks_(timeline, causes_),
         page_(timeline),
+        stages_(timeline),
         sheet_(terminal, timeline.PageOrigin(), out),
-        story_{timeline_, causes_, tasks_, page_, sheet_},
+        story_{timeline_, causes_, tasks_, page_, stages_, sheet_},
         dropped_frames_(timeline.Marks(MarkKind::kFrameDropped)) {}
 
   void Give() {
@@ -140,6 +141,7 @@ class Lecture {
   const Causes causes_;
   const TaskList tasks_;
   const PageTiming page_;
+  const FrameStages stages_;
   Sheet sheet_;
   const Story story_;
   const std::vector<const Event*> dropped_frames_;

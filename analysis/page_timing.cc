@@ -17,7 +17,9 @@ constexpr size_t kInteractionsPerOutlier = 50;
 PageTiming::PageTiming(const Timeline& timeline)
     : timeline_(timeline),
       origin_(timeline.PageOrigin()),
-      presented_(timeline.Marks(MarkKind::kFramePresented)) {
+      presented_(timeline.Marks(MarkKind::kFramePresented)),
+      presented_by_page_(presented_) {
+  std::ranges::stable_sort(presented_by_page_, {}, &Event::count);
   const auto found = std::ranges::find_if(timeline.threads(), [](const Thread& thread) {
     return thread.process_name.starts_with("renderer") && thread.name == "main";
   });
@@ -41,14 +43,16 @@ std::optional<Duration> PageTiming::FirstMark(MarkKind kind) const {
   return SinceOrigin(marks.empty() ? nullptr : marks.front());
 }
 
-const Event* PageTiming::PresentationOf(uint64_t main_frame) const {
-  const auto found = std::ranges::lower_bound(presented_, main_frame, {}, &Event::id);
-  return found == presented_.end() ? nullptr : *found;
+const Event* PageTiming::PresentationOf(const Event& main_frame) const {
+  const auto of_page =
+      std::ranges::equal_range(presented_by_page_, main_frame.count, {}, &Event::count);
+  const auto found = std::ranges::lower_bound(of_page, main_frame.id, {}, &Event::id);
+  return found == of_page.end() ? nullptr : *found;
 }
 
 std::optional<Duration> PageTiming::FirstContentfulPaint() const {
   const auto frame = std::ranges::find(main_frames_, "contentful", &Event::name);
-  return SinceOrigin(frame == main_frames_.end() ? nullptr : PresentationOf((*frame)->id));
+  return SinceOrigin(frame == main_frames_.end() ? nullptr : PresentationOf(**frame));
 }
 
 std::optional<Duration> PageTiming::LargestContentfulPaint() const {
@@ -57,7 +61,10 @@ std::optional<Duration> PageTiming::LargestContentfulPaint() const {
   const Event* presentation = nullptr;
   for (const Event* candidate : Marks(MarkKind::kLargestContent)) {
     if (!inputs.empty() && candidate->start > inputs.front()->start) break;
-    if (const Event* frame = PresentationOf(candidate->id)) presentation = frame;
+    // The main frame's own mark comes next.
+    const auto main_frame = std::ranges::upper_bound(main_frames_, candidate);
+    if (main_frame == main_frames_.end()) break;
+    if (const Event* frame = PresentationOf(**main_frame)) presentation = frame;
   }
   return SinceOrigin(presentation);
 }
@@ -95,7 +102,7 @@ base::TimePoint PageTiming::NextPaintAfter(const Event& input) const {
   const auto frame = std::ranges::upper_bound(main_frames_, &input);
   if (input.detail != "frame" || frame == main_frames_.end()) return input.start;
   const Event* presentation =
-      (*frame)->name == "unchanged" ? nullptr : PresentationOf((*frame)->id);
+      (*frame)->name == "unchanged" ? nullptr : PresentationOf(**frame);
   return (presentation ? presentation : *frame)->start;
 }
 

@@ -42,7 +42,7 @@ class PageTiming {
   std::optional<base::Duration> FirstMark(trace::MarkKind kind) const;
 
   // The mark of the first frame on the screen that had this main frame in it, or null.
-  const Event* PresentationOf(uint64_t main_frame) const;
+  const Event* PresentationOf(const Event& main_frame) const;
   const std::vector<const Event*>& presented_frames() const { return presented_; }
 
   std::optional<base::Duration> FirstContentfulPaint() const;
@@ -66,6 +66,8 @@ class PageTiming {
   const Thread* main_thread_ = nullptr;
   std::vector<const Event*> main_frames_;
   std::vector<const Event*> presented_;
+  // The same by page, since each numbers its own main frames.
+  std::vector<const Event*> presented_by_page_;
 };
 
 }  // namespace analysis

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/causes.h"
+#include "analysis/frame_stages.h"
 #include "analysis/page_timing.h"
 #include "analysis/sheet.h"
 #include "analysis/task_list.h"
@@ -17,6 +18,7 @@ struct Story {
   const Causes& causes;
   const TaskList& tasks;
   const PageTiming& page;
+  const FrameStages& stages;
   const Sheet& sheet;
 };
 

@@ -40,13 +40,25 @@ Row DescribeFrame(const Story& story, const Event& frame) {
   Row row{.label = "frame"};
   if (frame.name == "unchanged") {
     row.note = "nothing changed, so nothing is drawn";
-  } else if (const Event* shown = story.page.PresentationOf(frame.id)) {
+  } else if (const Event* shown = story.page.PresentationOf(frame)) {
     row.text = StrCat("on the screen at ", story.sheet.FormatTime(shown->start));
-    row.note = "after raster, and the GPU process";
   } else {
     row.note = "never reached the screen";
   }
   return row;
+}
+
+// What the other threads and the GPU process made of a commit.
+void TellLaterStages(const Story& story, const Event& frame, int indent, std::vector<Row>& rows) {
+  const Event* shown = frame.name == "unchanged" ? nullptr : story.page.PresentationOf(frame);
+  if (!shown) return;
+  for (const FrameStages::Part& part : story.stages.Between(frame, *shown)) {
+    rows.push_back({.label = std::string(part.who),
+                    .text = std::string(part.what),
+                    .note = Clip(Printable(part.note), kMaxLineWidth),
+                    .duration = part.duration,
+                    .indent = indent});
+  }
 }
 
 std::optional<Row> DescribeMilestone(const Story& story, const Event& mark) {
@@ -107,6 +119,7 @@ void TellMark(const Story& story, const Event& mark, int indent, std::vector<Row
   } else if (mark.Is(MarkKind::kUncaughtError)) {
     TellMessage("error", mark.detail, Ink::kRed, indent, rows);
   } else if (std::optional<Row> row = DescribeMilestone(story, mark)) {
+    if (mark.Is(MarkKind::kMainFrame)) TellLaterStages(story, mark, indent, rows);
     row->indent = indent;
     rows.push_back(*std::move(row));
   }

@@ -1,27 +1,36 @@
 #include "gpu_proc/bitmap.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include <bit>
 
-#include "base/check.h"
-
 namespace gpu {
 
+// A filmstrip needs speed, and a screen of text and flat colours packs well with no filter.
 std::string EncodePng(const Bitmap& bitmap) {
-  png_image image = {
-      .version = PNG_IMAGE_VERSION,
-      .width = static_cast<png_uint_32>(bitmap.width),
-      .height = static_cast<png_uint_32>(bitmap.height),
-      .format = std::endian::native == std::endian::little ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
-      .flags = PNG_IMAGE_FLAG_FAST};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string png(size, '\0');
-  const bool written =
-      png_image_write_to_memory(&image, png.data(), &size, 0, bitmap.pixels.data(), 0, nullptr);
-  base::Check(written, "a bitmap can be encoded");
-  png.resize(size);
-  return png;
+  static_assert(std::endian::native == std::endian::little);
+  constexpr int kBitsPerChannel = 8;
+  std::string file;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const auto append = [](png_structp writer, png_bytep bytes, size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(writer))->append(bytes, bytes + size);
+  };
+  png_set_write_fn(png, &file, append, [](png_structp) {});
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+  png_set_compression_level(png, Z_BEST_SPEED);
+  png_set_IHDR(png, info, bitmap.width, bitmap.height, kBitsPerChannel, PNG_COLOR_TYPE_RGB,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+  png_write_info(png, info);
+  png_set_filler(png, 0, PNG_FILLER_AFTER);
+  png_set_bgr(png);
+  for (size_t start = 0; start < bitmap.pixels.size(); start += bitmap.width) {
+    png_write_row(png, reinterpret_cast<png_const_bytep>(&bitmap.pixels[start]));
+  }
+  png_write_end(png, nullptr);
+  png_destroy_write_struct(&png, &info);
+  return file;
 }
 
 }  // namespace gpu

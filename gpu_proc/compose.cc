@@ -44,25 +44,54 @@ Image OpacityMask(float opacity) {
   return opacity == 1 ? nullptr : Solid(uint32_t{ToAlpha(opacity)} << 24);
 }
 
-// The source and the mask both start at the top left of `area`.
-void Blend(const Image& source, const Image& mask, const Area& area, const Target& target) {
-  pixman_image_composite32(PIXMAN_OP_OVER, source.get(), mask.get(), target.image.get(), 0, 0, 0, 0,
-                           area.left - target.area.left, area.top - target.area.top, area.width(),
-                           area.height());
+// What is drawn, and which of its pixels is at the top left of the area that it is drawn in.
+struct Source {
+  Image image;
+  int x = 0;
+  int y = 0;
+};
+
+// The mask starts at the top left of `area`.
+void Blend(const Source& source, const Image& mask, const Area& area, const Target& target) {
+  pixman_image_composite32(PIXMAN_OP_OVER, source.image.get(), mask.get(), target.image.get(),
+                           source.x, source.y, 0, 0, area.left - target.area.left,
+                           area.top - target.area.top, area.width(), area.height());
 }
 
-// The tile as it appears in `area`. Null if the transform is beyond Pixman's 16-bit numbers.
-Image PlaceTile(const Step& quad, const Area& area) {
-  const Shape::Transform& t = quad.shape.from_screen();
-  const pixman_f_transform exact = {{{t.a, t.c, t.a * area.left + t.c * area.top + t.e},
-                                     {t.b, t.d, t.b * area.left + t.d * area.top + t.f},
-                                     {0, 0, 1}}};
+// The bitmap as it appears in `area`, where `t` takes the screen's pixels to its own. It has no
+// image if the transform is beyond Pixman's 16-bit numbers.
+Source Place(const Bitmap& bitmap, const Shape::Transform& t, const Area& area) {
+  const double x = t.a * area.left + t.c * area.top + t.e;
+  const double y = t.b * area.left + t.d * area.top + t.f;
+  const pixman_f_transform exact = {{{t.a, t.c, x}, {t.b, t.d, y}, {0, 0, 1}}};
   pixman_transform transform;
-  if (!pixman_transform_from_pixman_f_transform(&transform, &exact)) return nullptr;
-  Image image = Wrap(*quad.tile);
+  if (!pixman_transform_from_pixman_f_transform(&transform, &exact)) return {};
+  // Most tiles are only moved, by whole pixels, and Pixman copies those several times as fast.
+  if (pixman_transform_is_int_translate(&transform)) {
+    return {Wrap(bitmap), static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))};
+  }
+  Image image = Wrap(bitmap);
   pixman_image_set_transform(image.get(), &transform);
   pixman_image_set_filter(image.get(), PIXMAN_FILTER_BILINEAR, nullptr, 0);
-  return image;
+  return {std::move(image)};
+}
+
+Source Stretch(const Bitmap& picture, const Shape& box, const Area& area) {
+  const Shape::Transform& t = box.from_screen();
+  const double x = picture.width / box.width();
+  const double y = picture.height / box.height();
+  Source source = Place(picture, {t.a * x, t.b * y, t.c * x, t.d * y, t.e * x, t.f * y}, area);
+  if (source.image) pixman_image_set_repeat(source.image.get(), PIXMAN_REPEAT_PAD);
+  return source;
+}
+
+Source SourceOf(const Step& quad, const Area& area, const PluginPictures& plugins) {
+  if (quad.tile) {
+    return quad.tile->pixels.empty() ? Source() : Place(*quad.tile, quad.shape.from_screen(), area);
+  }
+  const auto picture = plugins.find(quad.plugin);
+  if (picture == plugins.end() || picture->second.pixels.empty()) return {Solid(quad.color)};
+  return Stretch(picture->second, quad.shape, area);
 }
 
 // How much of the quad shows at each pixel of `area`. Null means all of it.
@@ -87,33 +116,31 @@ Image MaskOf(const Frame& frame, const Step& quad, const Area& area) {
   return mask;
 }
 
-void DrawQuad(const Frame& frame, const Step& quad, const Area& area, const Target& target) {
-  if (area.empty() || (quad.tile && quad.tile->pixels.empty())) return;
-  const Image source = quad.tile ? PlaceTile(quad, area) : Solid(quad.color);
-  if (source) Blend(source, MaskOf(frame, quad, area), area, target);
-}
-
 }  // namespace
 
-void Compose(const Frame& frame, const Area& damage, Bitmap& screen) {
+void Compose(const Frame& frame, const Area& damage, Bitmap& screen,
+             const PluginPictures& plugins) {
   if (damage.empty()) return;
   std::vector<Target> targets;
   targets.push_back({Wrap(screen), {0, 0, screen.width, screen.height}});
-  Blend(Solid(kWhite), nullptr, damage, targets.back());
+  Blend({Solid(kWhite)}, nullptr, damage, targets.back());
 
   for (const Step& step : frame.steps) {
     const Area area = step.bounds.Intersect(damage);
     switch (step.kind) {
       case Step::Kind::kQuad:
-        DrawQuad(frame, step, area, targets.back());
+        if (area.empty()) break;
+        if (const Source source = SourceOf(step, area, plugins); source.image) {
+          Blend(source, MaskOf(frame, step, area), area, targets.back());
+        }
         break;
       case Step::Kind::kBeginGroup:
         targets.push_back({Blank(PIXMAN_a8r8g8b8, area), area});
         break;
       case Step::Kind::kEndGroup: {
-        const Target group = std::move(targets.back());
+        Target group = std::move(targets.back());
         targets.pop_back();
-        if (!area.empty()) Blend(group.image, OpacityMask(step.opacity), area, targets.back());
+        if (!area.empty()) Blend({std::move(group.image)}, OpacityMask(step.opacity), area, targets.back());
         break;
       }
     }

@@ -10,6 +10,8 @@ namespace {
 
 using Step = Frame::Step;
 
+constexpr uint32_t kMissingPlugin = 0xffcccccc;
+
 template <typename... Values>
 size_t HashOf(const Values&... values) {
   return absl::Hash<std::tuple<const Values&...>>()(std::tie(values...));
@@ -19,7 +21,8 @@ bool IsOpacity(float value) { return value >= 0 && value <= 1; }
 
 class FrameChecker {
  public:
-  FrameChecker(const TileMap& tiles, const Area& screen) : tiles_(tiles) {
+  FrameChecker(uint64_t main_frame, const TileMap& tiles, const Area& screen) : tiles_(tiles) {
+    frame_.main_frame = main_frame;
     frame_.clips.push_back({.bounds = screen});
   }
 
@@ -60,9 +63,10 @@ class FrameChecker {
                             .bounds = shape->bounds().Intersect(clip.bounds),
                             .shape = *shape,
                             .tile = quad.has_tile() ? tile->second : nullptr,
-                            .color = quad.color(),
+                            .color = quad.has_plugin() ? kMissingPlugin : quad.color(),
+                            .plugin = quad.plugin(),
                             .clip = quad.clip(),
-                            .hash = HashOf(*shape, quad.tile(), quad.color(), quad.opacity(),
+                            .hash = HashOf(*shape, quad.tile(), quad.color(), quad.plugin(), quad.opacity(),
                                            clip.hash, GroupHash())});
     GrowGroup(frame_.steps.back().bounds);
     return true;
@@ -106,9 +110,17 @@ class FrameChecker {
 
 }  // namespace
 
+Area Frame::BoundsOfPlugin(uint32_t plugin) const {
+  Area bounds;
+  for (const Step& step : steps) {
+    if (step.plugin == plugin) bounds = bounds.Unite(step.bounds);
+  }
+  return bounds;
+}
+
 std::optional<Frame> CheckFrame(const proto::CompositorFrame& message, const TileMap& tiles,
                                 const Area& screen) {
-  FrameChecker checker(tiles, screen);
+  FrameChecker checker(message.main_frame(), tiles, screen);
   for (const proto::QuadClip& clip : message.clips()) {
     if (!checker.AddClip(clip)) return std::nullopt;
   }

@@ -38,12 +38,19 @@ struct Frame {
     // Null for a quad of one colour.
     std::shared_ptr<const Bitmap> tile;
     uint32_t color = 0;
+    // The process whose picture takes the place of the colour, or zero.
+    uint32_t plugin = 0;
     uint32_t clip = 0;
     // Equal for quads that put the same pixels in the same place.
     size_t hash = 0;
   };
 
-  // The first is the screen.
+  // Where a plugin's picture shows. Empty if it is nowhere on the screen.
+  Area BoundsOfPlugin(uint32_t plugin) const;
+
+  // The newest of the page's main frames that is in it.
+  uint64_t main_frame = 0;
+  // The first is the screen. There are none until the page has submitted a frame.
   std::vector<Clip> clips;
   std::vector<Step> steps;
 };

@@ -1,53 +1,51 @@
 #include "gpu_proc/gpu_role.h"
 
-#include <atomic>
 #include <map>
 
-#include "absl/strings/str_format.h"
 #include "base/endpoint.h"
 #include "base/idle_report.h"
-#include "gpu_proc/compose.h"
+#include "gpu_proc/screen.h"
 #include "gpu_proc/surface.h"
 #include "gpu_proc/vsync_source.h"
 #include "proto/gpu.pb.h"
-#include "proto/settings.pb.h"
 
 namespace gpu {
 namespace {
 
-// Past this many pixels waiting for the encoder, the filmstrip holds up the frames.
-constexpr size_t kMaxPixelsToEncode = size_t{64} << 20;
+constexpr size_t kMaxPagesInRenderer = 4096;
 
-struct Renderer {
-  Renderer(base::Process& process, std::unique_ptr<base::Channel> channel, const Area& screen)
-      : endpoint(process, std::move(channel)), surface(screen) {}
+struct Page {
+  Page(const Area& screen, size_t& tile_memory) : surface(screen, tile_memory) {}
 
-  base::Endpoint<proto::GpuToRenderer, proto::RendererToGpu> endpoint;
   Surface surface;
   bool wants_begin_frames = false;
 };
 
-std::string Describe(const Area& area) {
-  if (area.empty()) return "";
-  return absl::StrFormat("%d,%d %dx%d", area.left, area.top, area.width(), area.height());
-}
+// A renderer, or a plugin, which counts as having one page.
+struct Client {
+  Client(base::Process& process, std::unique_ptr<base::Channel> channel)
+      : id(channel->info().peer), endpoint(process, std::move(channel)) {}
+
+  base::ProcessId id;
+  base::Endpoint<proto::GpuToRenderer, proto::RendererToGpu> endpoint;
+  size_t tile_memory = 0;
+  std::map<uint32_t, Page> pages;
+};
 
 class GpuRole : public base::Role {
  public:
   explicit GpuRole(base::Process& process)
       : process_(process),
         runner_(process.StartTaskRunner("display")),
-        screen_area_{0, 0, settings().display().width(), settings().display().height()},
-        vsync_(process, runner_, [this](const Vsync& vsync) { SendBeginFrame(vsync); }) {
+        screen_(process, runner_, [this](auto name, auto& sent) { browser_->Send(name, sent); }),
+        vsync_(process, runner_, [this](const Vsync& vsync) { SendBeginFrames(vsync); }) {
     process.OnChannel(base::Method::kGpuControl, runner_,
                       [this](auto channel) { ConnectBrowser(std::move(channel)); });
     process.OnChannel(base::Method::kGpuFrames, runner_,
-                      [this](auto channel) { ConnectRenderer(std::move(channel)); });
+                      [this](auto channel) { ConnectClient(std::move(channel)); });
   }
 
  private:
-  const proto::Settings& settings() const { return process_.options().settings(); }
-
   void ConnectBrowser(std::unique_ptr<base::Channel> channel) {
     browser_.emplace(process_, std::move(channel));
     browser_->Listen(runner_, {.on_message = [this](auto& message) { OnBrowserMessage(message); }});
@@ -55,154 +53,150 @@ class GpuRole : public base::Role {
 
   void OnBrowserMessage(const proto::BrowserToGpu& message) {
     if (message.has_report_when_idle()) base::AnswerWhenIdle(process_, *browser_);
-    if (message.has_show_renderer()) Show(message.show_renderer().process());
-    if (message.has_take_screenshot()) SendScreenshot();
-    if (message.has_record_filmstrip() && !encoder_) {
-      encoder_ = &process_.StartTaskRunner("filmstrip");
-    }
+    if (message.has_show_renderer()) Show(message.show_renderer());
+    if (message.has_take_screenshot()) screen_.SendScreenshot();
+    if (message.has_record_filmstrip()) screen_.RecordFilmstrip(message.record_filmstrip().live());
   }
 
-  void ConnectRenderer(std::unique_ptr<base::Channel> channel) {
+  void ConnectClient(std::unique_ptr<base::Channel> channel) {
     const base::ProcessId id = channel->info().peer;
     Disconnect(id);
-    Renderer& renderer =
-        renderers_.try_emplace(id, process_, std::move(channel), screen_area_).first->second;
-    const auto on_message = [this, id, &renderer](const proto::RendererToGpu& message) {
-      if (!OnRendererMessage(renderer, message)) Disconnect(id);
+    Client& client = clients_.try_emplace(id, process_, std::move(channel)).first->second;
+    const auto on_message = [this, &client](const proto::RendererToGpu& message) {
+      if (!OnClientMessage(client, message)) return Disconnect(client.id);
+      UpdateVsync();
     };
-    renderer.endpoint.Listen(
-        runner_, {.on_message = on_message, .on_closed = [this, id] { Disconnect(id); }});
+    client.endpoint.Listen(runner_,
+                           {.on_message = on_message, .on_closed = [this, id] { Disconnect(id); }});
   }
 
-  // The renderer's last frame stays on the screen.
+  // A renderer's last frame stays on the screen. A plugin's box turns grey.
   void Disconnect(base::ProcessId id) {
-    renderers_.erase(id);
+    clients_.erase(id);
+    if (plugin_pictures_.erase(id) > 0) PresentPlugin(id);
     UpdateVsync();
   }
 
-  // Returns false if the message breaks a rule.
-  bool OnRendererMessage(Renderer& renderer, const proto::RendererToGpu& message) {
+  // These return false if the message breaks a rule.
+  bool OnClientMessage(Client& client, const proto::RendererToGpu& message) {
+    Page& page =
+        client.pages.try_emplace(message.page(), screen_.area(), client.tile_memory).first->second;
+    if (client.pages.size() > kMaxPagesInRenderer) return false;
     switch (message.body_case()) {
       case proto::RendererToGpu::kWantBeginFrames:
-        renderer.wants_begin_frames = message.want_begin_frames().wanted();
-        UpdateVsync();
+        page.wants_begin_frames = message.want_begin_frames().wanted();
         return true;
       case proto::RendererToGpu::kUploadTiles:
-        return std::ranges::all_of(message.upload_tiles().tiles(), [&renderer](const auto& tile) {
-          return renderer.surface.Upload(tile, renderer.endpoint.shared_memory());
+        return std::ranges::all_of(message.upload_tiles().tiles(), [&](const auto& tile) {
+          return page.surface.Upload(tile, client.endpoint.shared_memory());
         });
       case proto::RendererToGpu::kFrame:
-        return OnFrame(renderer, message.frame());
+        return OnFrame(client, page, message);
+      case proto::RendererToGpu::kRemovePage:
+        return client.pages.erase(message.page()) > 0;
+      case proto::RendererToGpu::kPicture:
+        return OnPicture(client, message.picture());
       case proto::RendererToGpu::BODY_NOT_SET:
         break;
     }
     return false;
   }
 
-  bool OnFrame(Renderer& renderer, const proto::CompositorFrame& frame) {
-    if (!renderer.surface.Submit(frame)) return false;
+  bool OnFrame(Client& client, Page& page, const proto::RendererToGpu& message) {
+    const proto::CompositorFrame& frame = message.frame();
+    if (!page.surface.Submit(frame)) return false;
     proto::GpuToRenderer reply;
+    reply.set_page(message.page());
     reply.mutable_did_present()->set_main_frame(frame.main_frame());
-    if (&renderer == shown()) {
-      const Area damage =
-          std::exchange(damage_everything_, false) ? screen_area_ : renderer.surface.damage();
-      Draw(renderer.surface.frame(), damage);
-      reply.mutable_did_present()->set_time(base::ToWire(Present(frame, damage)));
+    if (&page == ShownPage()) {
+      reply.mutable_did_present()->set_time(
+          base::ToWire(Present(page.surface.damage(), base::FromWire(frame.frame_time()))));
     }
-    renderer.endpoint.Send("DidPresent", reply);
+    client.endpoint.Send("DidPresent", reply);
     return true;
   }
 
-  Renderer* shown() {
-    const auto found = renderers_.find(shown_id_);
-    return found == renderers_.end() ? nullptr : &found->second;
+  bool OnPicture(Client& plugin, const proto::TileUpload& upload) {
+    std::optional<Bitmap> picture =
+        ReadUpload(upload, proto::TileUpload::MAX_PLUGIN_SIDE, plugin.endpoint.shared_memory());
+    if (!picture) return false;
+    plugin_pictures_[plugin.id] = std::move(*picture);
+    proto::GpuToRenderer reply;
+    reply.mutable_did_present()->set_time(base::ToWire(PresentPlugin(plugin.id)));
+    plugin.endpoint.Send("DidPresent", reply);
+    return true;
   }
 
-  void Show(base::ProcessId id) {
-    shown_id_ = id;
-    // With no frame to show yet, the screen keeps what was last seen.
-    if (shown() && !shown()->surface.frame().steps.empty()) {
-      Draw(shown()->surface.frame(), screen_area_);
-    }
+  void Show(const proto::ShowRenderer& show) {
+    shown_ = show.crashed() ? proto::ShowRenderer() : show;
     damage_everything_ = true;
+    if (show.crashed()) screen_.PresentCrash();
+    if (const Page* page = ShownPage(); page && !page->surface.frame().clips.empty()) {
+      Present(screen_.area(), process_.clock().Now());
+    }
     UpdateVsync();
   }
 
-  void UpdateVsync() { vsync_.SetWanted(shown() && shown()->wants_begin_frames); }
+  Page* FindPage(base::ProcessId process, uint32_t page) {
+    const auto client = clients_.find(process);
+    if (client == clients_.end()) return nullptr;
+    const auto found = client->second.pages.find(page);
+    return found == client->second.pages.end() ? nullptr : &found->second;
+  }
+  Page* ShownPage() { return FindPage(shown_.process(), shown_.page()); }
 
-  void SendBeginFrame(const Vsync& vsync) {
-    proto::GpuToRenderer message;
-    proto::BeginFrame& begin = *message.mutable_begin_frame();
-    begin.set_frame_time(base::ToWire(vsync.time));
-    begin.set_deadline(base::ToWire(vsync.deadline));
-    begin.set_interval(vsync.interval.count());
-    shown()->endpoint.Send("BeginFrame", message);
+  // Presents the shown page's latest frame.
+  base::TimePoint Present(const Area& damage, base::TimePoint vsync) {
+    return screen_.Present(shown_.page(), ShownPage()->surface.frame(),
+                           std::exchange(damage_everything_, false) ? screen_.area() : damage,
+                           plugin_pictures_, vsync);
   }
 
-  Bitmap& screen() {
-    if (screen_.pixels.empty()) {
-      screen_ = Bitmap::Filled(screen_area_.width(), screen_area_.height(), kWhite);
+  // Returns zero if the plugin is not on the screen.
+  base::TimePoint PresentPlugin(base::ProcessId plugin) {
+    const Page* page = ShownPage();
+    const Area box = page ? page->surface.frame().BoundsOfPlugin(plugin) : Area();
+    return box.empty() ? base::TimePoint() : Present(box, process_.clock().Now());
+  }
+
+  // Who gets vsync: the shown page and the plugins that it has on the screen, if they ask.
+  std::map<base::ProcessId, uint32_t> VsyncListeners() {
+    std::map<base::ProcessId, uint32_t> listeners;
+    const Page* shown = ShownPage();
+    if (!shown) return listeners;
+    if (shown->wants_begin_frames) listeners.emplace(shown_.process(), shown_.page());
+    for (const Frame::Step& step : shown->surface.frame().steps) {
+      if (!step.plugin || step.plugin == shown_.process() || step.bounds.empty()) continue;
+      const Page* plugin = FindPage(step.plugin, 0);
+      if (plugin && plugin->wants_begin_frames) listeners.emplace(step.plugin, 0);
     }
-    return screen_;
+    return listeners;
   }
 
-  void Draw(const Frame& frame, const Area& damage) {
-    const trace::Slice slice(trace::Category::kStep, "compose", 0, Describe(damage));
-    if (process_.options().make_pixels()) Compose(frame, damage, screen());
-    process_.clock().Spend(base::Duration(settings().cost().compose()));
-  }
+  void UpdateVsync() { vsync_.SetWanted(!VsyncListeners().empty()); }
 
-  // Chromium: with no monitor to wait for, a frame counts as presented once it is composed.
-  base::TimePoint Present(const proto::CompositorFrame& frame, const Area& damage) {
-    const trace::Slice slice(trace::Category::kStep, "present");
-    const base::TimePoint now = process_.clock().Now();
-    trace::Mark(trace::MarkKind::kFramePresented,
-                {.detail = Describe(damage),
-                 .id = frame.main_frame(),
-                 .other_time = base::FromWire(frame.frame_time())});
-    if (encoder_ && !damage.empty()) AddToFilmstrip(now);
-    return now;
-  }
-
-  void AddToFilmstrip(base::TimePoint time) {
-    const bool encoder_is_behind =
-        (pixels_to_encode_ += screen().pixels.size()) > kMaxPixelsToEncode;
-    auto encode = [this, time, picture = screen()] {
-      proto::GpuToBrowser message;
-      message.mutable_filmstrip_frame()->set_time(base::ToWire(time));
-      message.mutable_filmstrip_frame()->set_png(EncodePng(picture));
-      browser_->Send("filmstrip frame", message);
-      pixels_to_encode_ -= picture.pixels.size();
-    };
-    if (encoder_is_behind) return encode();
-    encoder_->Post("encode PNG", std::move(encode));
-  }
-
-  void SendScreenshot() {
-    auto send = [this, picture = screen()] {
-      proto::GpuToBrowser message;
-      message.mutable_screenshot()->set_png(EncodePng(picture));
-      browser_->Send("screenshot", message);
-    };
-    if (!encoder_) return send();
-    // The answer goes behind the filmstrip's frames.
-    encoder_->Post("encode PNG", std::move(send));
+  void SendBeginFrames(const Vsync& vsync) {
+    for (const auto& [process, page] : VsyncListeners()) {
+      proto::GpuToRenderer message;
+      message.set_page(page);
+      proto::BeginFrame& begin = *message.mutable_begin_frame();
+      begin.set_frame_time(base::ToWire(vsync.time));
+      begin.set_deadline(base::ToWire(vsync.deadline));
+      begin.set_interval(vsync.interval.count());
+      clients_.at(process).endpoint.Send("BeginFrame", message);
+    }
   }
 
   base::Process& process_;
   base::TaskRunner& runner_;
-  const Area screen_area_;
+  Screen screen_;
   VsyncSource vsync_;
   std::optional<base::Endpoint<proto::GpuToBrowser, proto::BrowserToGpu>> browser_;
-  std::map<base::ProcessId, Renderer> renderers_;
-  base::ProcessId shown_id_ = base::kBrowserProcess;
-  // The screen may hold another renderer's pixels.
+  std::map<base::ProcessId, Client> clients_;
+  PluginPictures plugin_pictures_;
+  proto::ShowRenderer shown_;
+  // The screen may hold another page's pixels.
   bool damage_everything_ = false;
-  // Has no pixels until somebody needs them.
-  Bitmap screen_;
-  // Set while a filmstrip is being recorded.
-  base::TaskRunner* encoder_ = nullptr;
-  std::atomic<size_t> pixels_to_encode_ = 0;
 };
 
 }  // namespace

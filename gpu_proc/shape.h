@@ -53,6 +53,9 @@ class Shape {
   // Whether it covers all of bounds().
   bool fills_bounds() const { return fills_bounds_; }
   const Transform& from_screen() const { return from_screen_; }
+  // Before the transform.
+  double width() const { return right_ - left_; }
+  double height() const { return bottom_ - top_; }
 
   // The pixels [first, second) of a row whose centres are inside, taking corners as square. Shapes
   // that share an edge never share a pixel, so a layer's tiles show no seams.

@@ -10,9 +10,9 @@ namespace {
 // What keeping a tile costs beside its pixels, so that tiny ones are bounded too.
 constexpr size_t kTileOverhead = 256;
 
-size_t BytesOf(const Bitmap& tile) { return sizeof(uint32_t) * tile.width * tile.height; }
-
-bool IsSide(uint32_t pixels) { return pixels >= 1 && pixels <= proto::TileUpload::MAX_SIDE; }
+size_t CostOf(const Bitmap& tile) {
+  return sizeof(uint32_t) * tile.width * tile.height + kTileOverhead;
+}
 
 // Empty if the message points outside the memory.
 std::span<const std::byte> FindPixels(const proto::TileUpload& tile, size_t size,
@@ -24,20 +24,32 @@ std::span<const std::byte> FindPixels(const proto::TileUpload& tile, size_t size
 
 }  // namespace
 
-bool Surface::Upload(const proto::TileUpload& tile, std::span<const std::byte> shared_memory) {
-  if (!IsSide(tile.width()) || !IsSide(tile.height()) || tiles_.contains(tile.id())) return false;
-  Bitmap bitmap = {static_cast<int>(tile.width()), static_cast<int>(tile.height())};
-  const size_t size = BytesOf(bitmap);
-  if (tile_memory_ + size + kTileOverhead > kTileMemory) return false;
+std::optional<Bitmap> ReadUpload(const proto::TileUpload& upload, uint32_t max_side,
+                                 std::span<const std::byte> shared_memory) {
+  const auto [shorter, longer] = std::minmax({upload.width(), upload.height()});
+  if (shorter == 0 || longer > max_side) return std::nullopt;
+  Bitmap bitmap = {static_cast<int>(upload.width()), static_cast<int>(upload.height())};
+  if (upload.pixels_case() == proto::TileUpload::PIXELS_NOT_SET) return bitmap;
 
-  if (tile.pixels_case() != proto::TileUpload::PIXELS_NOT_SET) {
-    const std::span<const std::byte> pixels = FindPixels(tile, size, shared_memory);
-    if (pixels.size() != size) return false;
-    bitmap.pixels.resize(size / sizeof(uint32_t));
-    std::memcpy(bitmap.pixels.data(), pixels.data(), size);
+  const size_t size = sizeof(uint32_t) * shorter * longer;
+  const std::span<const std::byte> pixels = FindPixels(upload, size, shared_memory);
+  if (pixels.size() != size) return std::nullopt;
+  bitmap.pixels.resize(size / sizeof(uint32_t));
+  std::memcpy(bitmap.pixels.data(), pixels.data(), size);
+  return bitmap;
+}
+
+Surface::~Surface() {
+  for (const auto& [id, tile] : tiles_) tile_memory_ -= CostOf(*tile);
+}
+
+bool Surface::Upload(const proto::TileUpload& tile, std::span<const std::byte> shared_memory) {
+  std::optional<Bitmap> bitmap = ReadUpload(tile, proto::TileUpload::MAX_SIDE, shared_memory);
+  if (!bitmap || tiles_.contains(tile.id()) || tile_memory_ + CostOf(*bitmap) > kTileMemory) {
+    return false;
   }
-  tile_memory_ += size + kTileOverhead;
-  tiles_[tile.id()] = std::make_shared<const Bitmap>(std::move(bitmap));
+  tile_memory_ += CostOf(*bitmap);
+  tiles_[tile.id()] = std::make_shared<const Bitmap>(std::move(*bitmap));
   return true;
 }
 
@@ -45,7 +57,7 @@ bool Surface::Submit(const proto::CompositorFrame& message) {
   for (const uint64_t id : message.released_tiles()) {
     const auto released = tiles_.extract(id);
     if (!released) return false;
-    tile_memory_ -= BytesOf(*released.mapped()) + kTileOverhead;
+    tile_memory_ -= CostOf(*released.mapped());
   }
   std::optional<Frame> frame = CheckFrame(message, tiles_, screen_);
   if (!frame) return false;

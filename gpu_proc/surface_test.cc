@@ -52,7 +52,8 @@ class SurfaceTest : public ::testing::Test {
   }
   uint32_t At(int x, int y) const { return screen_.pixels[y * screen_.width + x]; }
 
-  Surface surface_{kScreen};
+  size_t tile_memory_ = 0;
+  Surface surface_{kScreen, tile_memory_};
   Bitmap screen_ = Bitmap::Filled(kScreen.width(), kScreen.height(), kWhite);
   proto::CompositorFrame frame_;
 };

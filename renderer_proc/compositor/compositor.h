@@ -17,6 +17,9 @@ class InputEvent;
 
 namespace compositor {
 
+// The browser process numbers the pages.
+using PageId = uint32_t;
+
 // How far the compositor has scrolled a scroll container since it last told the main thread.
 struct ScrollUpdate {
   uint64_t scroller = 0;
@@ -44,7 +47,7 @@ struct MainFrameResult {
   bool wants_presentation_time = false;
 };
 
-// The compositor thread. It lives as long as the process.
+// The compositor thread, for all the renderer's pages. It lives as long as the process.
 class Compositor {
  public:
   // How the compositor reaches the main thread. Both are called on the compositor thread.
@@ -66,18 +69,26 @@ class Compositor {
   base::TaskRunner& runner() { return runner_; }
 
   // Call it on runner().
-  void HandleInput(const proto::InputEvent& event);
+  void HandleInput(PageId page, const proto::InputEvent& event);
+  void HandleInput(const proto::InputEvent& event) { HandleInput(0, event); }
 
-  // These may be called from any thread.
-  void SetClient(Client client);
-  void RequestMainFrame();
-  void Commit(MainFrameResult result);
+  // These may be called from any thread. What is asked for a page that is gone is ignored.
+  void AddPage(PageId page, Client client);
+  void RemovePage(PageId page);
+  void RequestMainFrame(PageId page);
+  void Commit(PageId page, MainFrameResult result);
 
  private:
-  class Pipeline;
+  struct State;
+
+  template <typename Work>
+  void PostTo(PageId page, const char* name, Work work);
+  void ConnectToGpu(std::unique_ptr<base::Channel> channel);
+  void DidLoseGpu();
 
   base::TaskRunner& runner_;
-  std::unique_ptr<Pipeline> pipeline_;
+  // Only the compositor thread touches it.
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace compositor

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "absl/container/flat_hash_set.h"
 #include "renderer_proc/image/image.h"
 
 namespace compositor {
@@ -9,6 +10,11 @@ namespace {
 
 using paint::Matrix;
 using paint::Rect;
+
+// Bounds on one frame: the pixels of its different tiles, which are kept in memory, and of all its
+// quads, which the GPU process has to compose. Chromium too leaves out tiles that pass its budget.
+constexpr double kMaxTilePixels = 64 << 20;
+constexpr double kMaxQuadPixels = 512 << 20;
 
 // The GPU process refuses a number that is not finite. NaN becomes zero.
 float ToWire(double number) {
@@ -51,7 +57,9 @@ class DrawListBuilder {
   DrawList Build() {
     list_.tree = scene_.shared_tree();
     list_.frame.set_main_frame(scene_.main_frame());
-    for (const paint::Layer& layer : tree_.layers) AddLayer(layer);
+    for (const paint::Layer& layer : tree_.layers) {
+      if (!list_.is_cut_short) AddLayer(layer);
+    }
     SwitchGroups({});
     return std::move(list_);
   }
@@ -60,6 +68,7 @@ class DrawListBuilder {
   void AddLayer(const paint::Layer& layer) {
     const auto [space, clip, group] = layer.placement;
     const Matrix to_screen = SnapTranslation(scene_.projection().ToScreen(space));
+    if (tree_.spaces[space].plugin) return AddPlugin(layer, to_screen);
     const float scale = scene_.RasterScale(space);
     std::vector<Tile> tiles =
         CutIntoTiles(layer, paint::MapBack(to_screen, scene_.projection().ClipBounds(clip)), scale,
@@ -69,13 +78,12 @@ class DrawListBuilder {
     const float opacity = EnterGroups(group);
     if (opacity == 0) return;
     for (Tile& tile : tiles) {
-      proto::Quad& quad = *list_.frame.add_steps()->mutable_quad();
+      if (!FitsBudget(tile, to_screen, scale)) return;
       const paint::Point corner = tile.rastered.origin();
-      Place(tile.shown.Moved(paint::Point() - corner),
-            to_screen * paint::Scale(1.0 / scale, 1.0 / scale) * paint::Translation(corner),
-            *quad.mutable_rect());
-      quad.set_clip(WireClip(clip));
-      quad.set_opacity(opacity);
+      proto::Quad& quad =
+          AddQuad(tile.shown.Moved(paint::Point() - corner),
+                  to_screen * paint::Scale(1.0 / scale, 1.0 / scale) * paint::Translation(corner),
+                  clip, opacity);
       if (tile.solid_color) {
         const paint::Color& color = *tile.solid_color;
         quad.set_color(
@@ -85,6 +93,36 @@ class DrawListBuilder {
         list_.tiles.push_back({&layer, scale, std::move(tile)});
       }
     }
+  }
+
+  bool FitsBudget(const Tile& tile, const Matrix& to_screen, float scale) {
+    const Rect shown = paint::Map(to_screen * paint::Scale(1.0 / scale, 1.0 / scale), tile.shown)
+                           .Intersect(tree_.viewport);
+    quad_pixels_ += shown.width * shown.height;
+    if (!tile.solid_color && fingerprints_.insert(tile.fingerprint).second) {
+      tile_pixels_ += tile.rastered.width * tile.rastered.height;
+    }
+    list_.is_cut_short = tile_pixels_ > kMaxTilePixels || quad_pixels_ > kMaxQuadPixels;
+    return !list_.is_cut_short;
+  }
+
+  // The layer's one item says where the box is. Simplified: filters do not reach a plugin.
+  void AddPlugin(const paint::Layer& layer, const Matrix& to_screen) {
+    const auto [space, clip, group] = layer.placement;
+    const Rect box = paint::BoundsOf(layer.items.front().item);
+    float opacity = EnterGroups(group);
+    for (const paint::RasterState::Group& own : layer.states.front().groups) opacity *= own.opacity;
+    AddQuad({0, 0, box.width, box.height}, to_screen * paint::Translation(box.origin()), clip,
+            opacity)
+        .set_plugin(*tree_.spaces[space].plugin);
+  }
+
+  proto::Quad& AddQuad(const Rect& rect, const Matrix& to_screen, uint32_t clip, float opacity) {
+    proto::Quad& quad = *list_.frame.add_steps()->mutable_quad();
+    Place(rect, to_screen, *quad.mutable_rect());
+    quad.set_clip(WireClip(clip));
+    quad.set_opacity(opacity);
+    return quad;
   }
 
   // Opens the groups around a layer, and returns the opacity that is left for its quads. A layer's
@@ -144,6 +182,9 @@ class DrawListBuilder {
   std::vector<uint32_t> wire_clips_;
   std::vector<int> layers_in_group_;
   std::vector<uint32_t> open_groups_;
+  absl::flat_hash_set<uint64_t> fingerprints_;
+  double tile_pixels_ = 0;
+  double quad_pixels_ = 0;
 };
 
 }  // namespace

@@ -20,6 +20,8 @@ struct DrawList {
   // A quad names its tile by the fingerprint.
   proto::CompositorFrame frame;
   std::vector<NeededTile> tiles;
+  // The layers in front are left out, as there are more than memory and time allow.
+  bool is_cut_short = false;
   // Owns the layers.
   std::shared_ptr<const paint::LayerTree> tree;
 };

@@ -9,6 +9,12 @@ namespace {
 // A message is sent off once it carries this many bytes of pixels.
 constexpr size_t kPixelBytesInMessage = size_t{1} << 20;
 
+proto::RendererToGpu About(PageId page) {
+  proto::RendererToGpu message;
+  message.set_page(page);
+  return message;
+}
+
 }  // namespace
 
 FrameSink::FrameSink(base::Process& process, std::unique_ptr<base::Channel> channel,
@@ -17,24 +23,33 @@ FrameSink::FrameSink(base::Process& process, std::unique_ptr<base::Channel> chan
   endpoint_.Listen(runner, std::move(listener));
 }
 
-void FrameSink::WantBeginFrames(bool wanted) {
-  proto::RendererToGpu message;
+void FrameSink::WantBeginFrames(PageId page, bool wanted) {
+  proto::RendererToGpu message = About(page);
   message.mutable_want_begin_frames()->set_wanted(wanted);
   endpoint_.Send(wanted ? "start vsync" : "stop vsync", message);
 }
 
-void FrameSink::Submit(const std::vector<RasteredTile>& tiles, proto::CompositorFrame frame) {
-  Upload(tiles);
-  proto::RendererToGpu message;
-  *message.mutable_frame() = std::move(frame);
-  endpoint_.Send("CompositorFrame", message);
+void FrameSink::RemovePage(PageId page) {
+  proto::RendererToGpu message = About(page);
+  message.set_remove_page(true);
+  endpoint_.Send("remove page", message);
 }
 
-void FrameSink::Upload(const std::vector<RasteredTile>& tiles) {
-  const std::span<std::byte> shared = endpoint_.shared_memory();
+void FrameSink::Submit(PageId page, const std::vector<RasteredTile>& tiles,
+                       proto::CompositorFrame frame) {
+  Upload(page, tiles);
+  proto::RendererToGpu message = About(page);
+  *message.mutable_frame() = std::move(frame);
+  endpoint_.Send("CompositorFrame", message);
+  ++frames_on_their_way_;
+}
+
+void FrameSink::Upload(PageId page, const std::vector<RasteredTile>& tiles) {
+  const std::span<std::byte> shared =
+      frames_on_their_way_ == 0 ? endpoint_.shared_memory() : std::span<std::byte>();
   size_t shared_bytes = 0;
   size_t message_bytes = 0;
-  proto::RendererToGpu message;
+  proto::RendererToGpu message = About(page);
   for (const RasteredTile& tile : tiles) {
     proto::TileUpload& upload = *message.mutable_upload_tiles()->add_tiles();
     upload.set_id(tile.id);
@@ -53,7 +68,7 @@ void FrameSink::Upload(const std::vector<RasteredTile>& tiles) {
 
     if (message_bytes >= kPixelBytesInMessage || &tile == &tiles.back()) {
       endpoint_.Send("upload tiles", message);
-      message.Clear();
+      message = About(page);
       message_bytes = 0;
     }
   }

@@ -6,11 +6,12 @@
 
 #include "base/endpoint.h"
 #include "proto/gpu.pb.h"
+#include "renderer_proc/compositor/compositor.h"
 #include "renderer_proc/compositor/tile_cache.h"
 
 namespace compositor {
 
-// The compositor's channel to the GPU process.
+// The compositor's channel to the GPU process, which all its pages share.
 class FrameSink {
  public:
   using Endpoint = base::Endpoint<proto::RendererToGpu, proto::GpuToRenderer>;
@@ -18,17 +19,20 @@ class FrameSink {
   FrameSink(base::Process& process, std::unique_ptr<base::Channel> channel,
             base::TaskRunner& runner, Endpoint::Listener listener);
 
-  void WantBeginFrames(bool wanted);
+  void WantBeginFrames(PageId page, bool wanted);
+  void RemovePage(PageId page);
 
   // Sends the tiles and then the frame. Their pixels go by shared memory as far as there is any,
-  // and otherwise in the messages. Wait for DidPresent before the next call, which uses the same
-  // memory.
-  void Submit(const std::vector<RasteredTile>& tiles, proto::CompositorFrame frame);
+  // and otherwise in the messages.
+  void Submit(PageId page, const std::vector<RasteredTile>& tiles, proto::CompositorFrame frame);
+  void DidPresent() { --frames_on_their_way_; }
 
  private:
-  void Upload(const std::vector<RasteredTile>& tiles);
+  void Upload(PageId page, const std::vector<RasteredTile>& tiles);
 
   Endpoint endpoint_;
+  // While there are any, the GPU process may still be reading the shared memory.
+  int frames_on_their_way_ = 0;
 };
 
 }  // namespace compositor

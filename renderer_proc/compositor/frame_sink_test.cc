@@ -40,7 +40,7 @@ TEST_P(FrameSinkTest, PixelsGoBySharedMemoryAsFarAsThereIsAnyAndThenInSmallMessa
   for (uint32_t id = 0; id < kTiles; ++id) {
     tiles.push_back({id, kTileSize, kTileSize, std::vector<uint32_t>(kTilePixels, id + 1)});
   }
-  sink.Submit(tiles, {});
+  sink.Submit(0, tiles, {});
 
   size_t arrived = 0;
   for (const proto::RendererToGpu& message : channel.sent) {

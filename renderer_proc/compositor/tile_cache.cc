@@ -21,17 +21,17 @@ RasteredTile RasterTile(base::Process& process, const DrawList::NeededTile& need
 
 }  // namespace
 
-TileCache::TileCache(base::Process& process, base::TaskRunner& runner,
-                     std::function<void()> did_raster)
-    : process_(process), runner_(runner), did_raster_(std::move(did_raster)) {}
-
-base::TaskRunner& TileCache::NextRasterThread() {
-  const size_t index = tiles_rastered_++ % process_.options().settings().raster().threads();
-  if (index == raster_threads_.size()) {
-    raster_threads_.push_back(&process_.StartTaskRunner(base::StrCat("raster-", index + 1)));
+base::TaskRunner& RasterThreads::Next() {
+  const size_t index = turns_++ % process_.options().settings().raster().threads();
+  if (index == threads_.size()) {
+    threads_.push_back(&process_.StartTaskRunner(base::StrCat("raster-", index + 1)));
   }
-  return *raster_threads_[index];
+  return *threads_[index];
 }
+
+TileCache::TileCache(base::Process& process, base::TaskRunner& runner, RasterThreads& threads,
+                     std::function<void()> did_raster)
+    : process_(process), runner_(runner), threads_(threads), did_raster_(std::move(did_raster)) {}
 
 void TileCache::RasterMissing(const DrawList& list) {
   for (const DrawList::NeededTile& needed : list.tiles) {
@@ -42,9 +42,12 @@ void TileCache::RasterMissing(const DrawList& list) {
 void TileCache::Raster(const DrawList& list, const DrawList::NeededTile& needed) {
   ++being_rastered_;
   // Holding the tree keeps the layer alive, though a newer tree may replace it meanwhile.
-  NextRasterThread().Post("raster", [this, needed, tree = list.tree] {
-    runner_.Post("tile ready", [this, tile = RasterTile(process_, needed)]() mutable {
-      DidRaster(std::move(tile));
+  threads_.Next().Post("raster", [&process = process_, &runner = runner_,
+                                  cache = std::weak_ptr(self_), needed, tree = list.tree] {
+    runner.Post("tile ready", [cache, tile = RasterTile(process, needed)]() mutable {
+      if (const std::shared_ptr<TileCache*> alive = cache.lock()) {
+        (*alive)->DidRaster(std::move(tile));
+      }
     });
   });
 }

@@ -19,12 +19,26 @@ struct RasteredTile {
   std::vector<uint32_t> pixels;
 };
 
-// The tiles that exist, by fingerprint. It lives on the compositor thread, and starts the raster
-// threads when they are first needed.
+// The raster threads, each started when it is first needed.
+class RasterThreads {
+ public:
+  explicit RasterThreads(base::Process& process) : process_(process) {}
+
+  // They take turns.
+  base::TaskRunner& Next();
+
+ private:
+  base::Process& process_;
+  std::vector<base::TaskRunner*> threads_;
+  size_t turns_ = 0;
+};
+
+// The tiles of one page that exist, by fingerprint. It lives on the compositor thread.
 class TileCache {
  public:
   // `did_raster` is called on `runner`, the compositor thread, as tiles become ready.
-  TileCache(base::Process& process, base::TaskRunner& runner, std::function<void()> did_raster);
+  TileCache(base::Process& process, base::TaskRunner& runner, RasterThreads& threads,
+            std::function<void()> did_raster);
 
   // Hands the list's missing tiles to the raster threads.
   void RasterMissing(const DrawList& list);
@@ -44,15 +58,15 @@ class TileCache {
     bool is_needed = false;
   };
 
-  base::TaskRunner& NextRasterThread();
   void Raster(const DrawList& list, const DrawList::NeededTile& needed);
   void DidRaster(RasteredTile tile);
 
   base::Process& process_;
   base::TaskRunner& runner_;
+  RasterThreads& threads_;
   std::function<void()> did_raster_;
-  std::vector<base::TaskRunner*> raster_threads_;
-  size_t tiles_rastered_ = 0;
+  // A tile may come back after its page has gone.
+  std::shared_ptr<TileCache*> self_ = std::make_shared<TileCache*>(this);
   absl::flat_hash_map<uint64_t, Entry> entries_;
   size_t being_rastered_ = 0;
 };

@@ -54,9 +54,11 @@ struct Space {
   // Replaces `transform`, for a box of `size`.
   Animation animation;
   Point size;
+  // Set for the space of a plugin's box, to its process. The GPU process draws what is in it.
+  std::optional<uint32_t> plugin;
 
   auto Fields() const {
-    return std::tuple_cat(std::tie(parent, origin, transform, is_composited, scroller, size),
+    return std::tuple_cat(std::tie(parent, origin, transform, is_composited, scroller, size, plugin),
                           std::tuple<const void*>(animation.get()));
   }
 };

@@ -5,6 +5,7 @@
 #include "renderer_proc/dom/element.h"
 #include "renderer_proc/paint/box_shape.h"
 #include "renderer_proc/paint/placer.h"
+#include "renderer_proc/paint/plugin_box.h"
 
 namespace paint {
 namespace {
@@ -162,7 +163,9 @@ class Walker {
     if (box.contains_fixed) scope.fixed = scope.flow;
 
     Add(scope, background, Kind::kDecorations, box, *own).scrolls = scope.flow.space;
-    if (box.role != layout::Role::kNone) {
+    if (const std::optional<uint32_t> plugin = PluginOf(box)) {
+      Add(scope, Phase::kForeground, Kind::kContent, box, placer_.EnterPlugin(*plugin, scope.flow));
+    } else if (box.role != layout::Role::kNone) {
       // A control's own drawing does not scroll with its text.
       const bool is_replaced = box.kind == BoxKind::kReplaced;
       Add(scope, Phase::kForeground, Kind::kContent, box, is_replaced ? scope.flow : *own);

@@ -123,6 +123,12 @@ void Placer::Scroll(const Box& box, Region& region) {
       region.cull.Moved(offset).Inset({.top = -scroll_margin_, .bottom = -scroll_margin_});
 }
 
+Region Placer::EnterPlugin(uint32_t process, Region region) {
+  tree_.spaces.push_back({.parent = region.space, .is_composited = true, .plugin = process});
+  region.space = tree_.spaces.size() - 1;
+  return region;
+}
+
 uint32_t Placer::EnterGroup(const Box& box, uint32_t outer, uint32_t clip) {
   const css::ComputedStyle& style = *box.style;
   if (!NeedsGroup(style)) return outer;

@@ -31,6 +31,8 @@ class Placer {
                                  bool is_always_seen);
   // Applies its overflow clip and its scrolling.
   Region EnterContent(const layout::Box& box, const Region& own);
+  // Gives a plugin's picture a layer of its own.
+  Region EnterPlugin(uint32_t process, Region region);
   // Applies its opacity and filters.
   uint32_t EnterGroup(const layout::Box& box, uint32_t outer, uint32_t clip);
 

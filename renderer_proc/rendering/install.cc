@@ -7,11 +7,11 @@
 
 namespace rendering {
 
-void Install(dom::Window& window, compositor::Compositor& compositor,
+void Install(dom::Window& window, compositor::Compositor& compositor, uint32_t page,
              std::vector<std::string> target_selectors) {
   paint::Install(window);
   RenderingTask& task =
-      window.Attach<RenderingTask>(window, compositor, std::move(target_selectors));
+      window.Attach<RenderingTask>(window, compositor, page, std::move(target_selectors));
   AnimationFrames& callbacks = window.Get<AnimationFrames>();
   script::ExtendGlobal([&](script::Members& members) {
     members.Function("requestAnimationFrame", [&](const script::Function& callback) {

@@ -22,9 +22,9 @@ std::string Describe(const dom::Element& element) {
 
 }  // namespace
 
-RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compositor,
+RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compositor, compositor::PageId page,
                              std::vector<std::string> target_selectors)
-    : window_(window), compositor_(compositor), targets_(window, std::move(target_selectors)) {
+    : window_(window), compositor_(compositor), page_(page), targets_(window, std::move(target_selectors)) {
   const std::shared_ptr<loop::Inbox>& inbox = window.loop().inbox();
   const auto begin_main_frame = [this, inbox](compositor::BeginMainFrame frame) {
     inbox->Post(loop::TaskSource::kRendering, "update the rendering",
@@ -34,7 +34,7 @@ RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compos
     inbox->Post(loop::TaskSource::kPerformanceTimeline, "note when the frame was presented",
                 [=, &window] { web::ReportFramePresented(window, main_frame, time); });
   };
-  compositor.SetClient({begin_main_frame, did_present});
+  compositor.AddPage(page, {begin_main_frame, did_present});
 
   window.loop().SetFrameRequester([this] { RequestFrame(); });
   const auto did_invalidate = [this] { RequestFrameUnlessInOne(); };
@@ -48,7 +48,7 @@ void RenderingTask::RequestFrame() {
   if (is_requested_ || window_.document().IsRenderBlocked()) return;
   is_requested_ = true;
   window_.loop().SetFramePending(true);
-  if (!is_running_) compositor_.RequestMainFrame();
+  if (!is_running_) compositor_.RequestMainFrame(page_);
 }
 
 void RenderingTask::RequestFrameUnlessInOne() {
@@ -116,13 +116,13 @@ void RenderingTask::Commit(paint::PagePainter::Result painted, web::MainFrameTim
   timing.contentful = painted.is_contentful;
   NoteLargestContent(painted, timing);
   const char* outcome = timing.contentful ? "contentful" : timing.changed ? "changed" : "unchanged";
-  trace::Mark(trace::MarkKind::kMainFrame, {.name = outcome, .id = timing.id});
+  trace::Mark(trace::MarkKind::kMainFrame, {.name = outcome, .id = timing.id, .count = page_});
   const bool wants_presentation_time = web::ReportMainFrame(window_, timing);
 
   // The tree is never changed again, so the main thread hands it over and does not wait.
   std::optional<base::GuiLane> lane;
   if (timing.changed) lane.emplace("commit");
-  compositor_.Commit({std::move(painted.tree), is_requested_, wants_presentation_time});
+  compositor_.Commit(page_, {std::move(painted.tree), is_requested_, wants_presentation_time});
 }
 
 // Largest Contentful Paint: what scrolling brings into view does not count.

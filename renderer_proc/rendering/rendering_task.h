@@ -11,7 +11,7 @@ namespace rendering {
 // The main thread's part of each frame: HTML's "update the rendering".
 class RenderingTask : public script::Object {
  public:
-  RenderingTask(dom::Window& window, compositor::Compositor& compositor,
+  RenderingTask(dom::Window& window, compositor::Compositor& compositor, compositor::PageId page,
                 std::vector<std::string> target_selectors);
 
   // For work that a running frame looks for again before it ends: dirty style, layout or paint, or
@@ -32,6 +32,7 @@ class RenderingTask : public script::Object {
 
   dom::Window& window_;
   compositor::Compositor& compositor_;
+  compositor::PageId page_;
   Targets targets_;
 
   bool is_requested_ = false;
