@@ -11,8 +11,8 @@ RUN test -d prebuilt || { ./dev build && mv build/bin prebuilt; }
 FROM ${BASE_IMAGE}
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends \
-      ca-certificates fontconfig fonts-dejavu-core fonts-liberation2 fonts-noto-cjk libcairo2 \
-      libcurl4 libgumbo1 libharfbuzz0b libmozjs-102-0 \
+      ca-certificates fontconfig fonts-dejavu-core fonts-liberation2 fonts-noto-cjk \
+      libcurl4 libgumbo1 libharfbuzz0b libmozjs-102-0 libpixman-1-0 \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /source/prebuilt/ /usr/local/bin/
 ENTRYPOINT ["browsersim"]

@@ -101,8 +101,7 @@ base::TimePoint PageTiming::NextPaintAfter(const Event& input) const {
   // Marks of one thread lie in the order written, which tells apart those with equal times.
   const auto frame = std::ranges::upper_bound(main_frames_, &input);
   if (input.detail != "frame" || frame == main_frames_.end()) return input.start;
-  const Event* presentation =
-      (*frame)->name == "unchanged" ? nullptr : PresentationOf(**frame);
+  const Event* presentation = (*frame)->name == "unchanged" ? nullptr : PresentationOf(**frame);
   return (presentation ? presentation : *frame)->start;
 }
 

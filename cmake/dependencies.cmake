@@ -20,9 +20,18 @@ find_program(PROTOC protoc REQUIRED)
 pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig cairo-ft)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+
+# The shared Cairo loads twelve X11 libraries, which costs a renderer over a millisecond. From its
+# archive the linker takes only what draws in memory. Paint's other libraries go with it.
+get_target_property(drawing_libraries PkgConfig::TEXT INTERFACE_LINK_LIBRARIES)
+list(FILTER drawing_libraries EXCLUDE REGEX cairo)
+foreach(name pixman-1 cairo webp)
+  find_library(STATIC_${name} NAMES lib${name}.a ${name} REQUIRED)
+  list(PREPEND drawing_libraries ${STATIC_${name}})
+endforeach()
+set_property(TARGET PkgConfig::TEXT PROPERTY INTERFACE_LINK_LIBRARIES ${drawing_libraries} png z)
 
 # ICU is linked statically too. With its data in a shared library, the loader would copy all 31 MB.
 find_library(ICU_COMMON libicuuc.a REQUIRED)

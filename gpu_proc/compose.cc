@@ -140,7 +140,8 @@ void Compose(const Frame& frame, const Area& damage, Bitmap& screen,
       case Step::Kind::kEndGroup: {
         Target group = std::move(targets.back());
         targets.pop_back();
-        if (!area.empty()) Blend({std::move(group.image)}, OpacityMask(step.opacity), area, targets.back());
+        if (!area.empty())
+          Blend({std::move(group.image)}, OpacityMask(step.opacity), area, targets.back());
         break;
       }
     }

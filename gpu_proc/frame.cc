@@ -66,8 +66,8 @@ class FrameChecker {
                             .color = quad.has_plugin() ? kMissingPlugin : quad.color(),
                             .plugin = quad.plugin(),
                             .clip = quad.clip(),
-                            .hash = HashOf(*shape, quad.tile(), quad.color(), quad.plugin(), quad.opacity(),
-                                           clip.hash, GroupHash())});
+                            .hash = HashOf(*shape, quad.tile(), quad.color(), quad.plugin(),
+                                           quad.opacity(), clip.hash, GroupHash())});
     GrowGroup(frame_.steps.back().bounds);
     return true;
   }

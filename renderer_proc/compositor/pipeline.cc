@@ -58,8 +58,7 @@ void Pipeline::Scroll(paint::Point point, paint::Point delta) {
                            base::StrCat(scroll->delta.y, "px"));
   active_->scene.ScrollBy(*scroll);
   if (pending_) pending_->scene.ScrollBy(*scroll);
-  const auto unsent =
-      std::ranges::find(unsent_scrolls_, scroll->scroller, &ScrollDelta::scroller);
+  const auto unsent = std::ranges::find(unsent_scrolls_, scroll->scroller, &ScrollDelta::scroller);
   if (unsent == unsent_scrolls_.end()) {
     unsent_scrolls_.push_back(*scroll);
   } else {

@@ -144,17 +144,24 @@ void Use(cairo_t* context, const Gradient& gradient) {
 }
 
 void Use(cairo_t* context, const Picture& picture) {
-  const std::span<const uint32_t> pixels = picture.image->Pixels();
-  if (pixels.empty()) return Use(context, css::kTransparent);
-  const int density = picture.image->density();
-  const CairoSurface surface =
-      WrapPixels(pixels, picture.image->width() * density, picture.image->height() * density);
+  cairo_matrix_t m;
+  cairo_get_matrix(context, &m);
+  const Matrix to_pixels = Matrix{m.xx, m.yx, m.xy, m.yy} * picture.transform;
+  const image::Bitmap& bitmap =
+      picture.image->Pixels(picture.is_smooth ? LargestScale(to_pixels) : 1);
+  if (bitmap.empty()) return Use(context, css::kTransparent);
+  const Matrix to_image = Scale(1.0 * picture.image->width() / bitmap.width,
+                                1.0 * picture.image->height() / bitmap.height);
+
+  const CairoSurface surface = WrapPixels(bitmap.pixels, bitmap.width, bitmap.height);
   const Pattern pattern = Own(cairo_pattern_create_for_surface(surface.get()));
   constexpr std::array kExtends = {CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_NONE};
   cairo_pattern_set_extend(pattern.get(), kExtends[static_cast<size_t>(picture.extend)]);
-  cairo_pattern_set_filter(pattern.get(),
-                           picture.is_smooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-  Use(context, pattern, picture.transform * Scale(1.0 / density, 1.0 / density));
+  // Down to half size the bilinear filter misses no pixel, and it is much the quicker.
+  const cairo_filter_t smooth =
+      LargestScale(to_pixels * to_image) < 0.5 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR;
+  cairo_pattern_set_filter(pattern.get(), picture.is_smooth ? smooth : CAIRO_FILTER_NEAREST);
+  Use(context, pattern, picture.transform * to_image);
 }
 
 }  // namespace

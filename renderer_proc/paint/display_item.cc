@@ -23,9 +23,9 @@ Rect Bounds(const DrawText& draw) {
   constexpr float kAbove = 1.25F;
   constexpr float kAround = 0.5F;
   const float em = draw.run->size;
-  return Rect::FromEdges(-kAround * em, -kAbove * em, draw.run->width + kAround * em, kAround * em)
-      .Moved(draw.origin)
-      .Outset(kBlurReach * draw.blur);
+  const Rect line =
+      Rect::FromEdges(-kAround * em, -kAbove * em, draw.run->width + kAround * em, kAround * em);
+  return Map(draw.transform, line.Moved(draw.origin)).Outset(kBlurReach * draw.blur);
 }
 
 Rect Bounds(const DrawUnderline& underline) { return underline.line; }
@@ -40,6 +40,7 @@ void AddTo(Fingerprint& fingerprint, const auto& item) { fingerprint.Add(item); 
 void AddTo(Fingerprint& fingerprint, const DrawText& draw) {
   const text::GlyphRun& run = *draw.run;
   fingerprint.Add(std::tie(draw.origin, draw.brush, draw.blur, run.size, run.bold, run.italic));
+  if (!draw.transform.is_identity()) fingerprint.Add(draw.transform);
   for (const text::Glyph& glyph : run.glyphs) {
     fingerprint.Add(std::tie(glyph.face, glyph.id, glyph.x, glyph.y));
   }

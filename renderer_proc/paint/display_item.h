@@ -106,6 +106,8 @@ struct DrawText {
   Brush brush;
   // For a shadow: the standard deviation of its blur.
   float blur = 0;
+  // Applies to the glyphs and `origin`, but not to the brush.
+  Matrix transform;
 };
 
 // A line that leaves gaps where the glyphs cross it.

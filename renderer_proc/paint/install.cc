@@ -1,5 +1,6 @@
 #include "renderer_proc/paint/install.h"
 
+#include "absl/strings/escaping.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/paint/canvas/canvas_path.h"
 #include "renderer_proc/paint/canvas/context.h"
@@ -31,8 +32,10 @@ void DeclareCanvas(script::Members& members) {
   members.Method("getContext", [](html::CanvasElement& self, const std::string& kind) {
     return kind == "2d" ? &canvas::Context::Of(self) : nullptr;
   });
-  members.Method("toDataURL",
-                 [](html::CanvasElement& self) { return canvas::Context::Of(self).ToDataUrl(); });
+  members.Method("toDataURL", [](html::CanvasElement& self) {
+    const std::string png = canvas::Context::Of(self).ToPng();
+    return png.empty() ? "data:," : "data:image/png;base64," + absl::Base64Escape(png);
+  });
 }
 
 }  // namespace

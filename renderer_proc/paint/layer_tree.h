@@ -58,8 +58,9 @@ struct Space {
   std::optional<uint32_t> plugin;
 
   auto Fields() const {
-    return std::tuple_cat(std::tie(parent, origin, transform, is_composited, scroller, size, plugin),
-                          std::tuple<const void*>(animation.get()));
+    return std::tuple_cat(
+        std::tie(parent, origin, transform, is_composited, scroller, size, plugin),
+        std::tuple<const void*>(animation.get()));
   }
 };
 

@@ -8,9 +8,11 @@
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/layout/overflow.h"
 #include "renderer_proc/paint/borders.h"
+#include "renderer_proc/paint/broken_image.h"
 #include "renderer_proc/paint/canvas/context.h"
 #include "renderer_proc/paint/controls.h"
 #include "renderer_proc/paint/fragments.h"
+#include "renderer_proc/paint/plugin_box.h"
 #include "renderer_proc/paint/svg.h"
 
 namespace paint {
@@ -22,7 +24,6 @@ using layout::Role;
 using Kind = PaintStep::Kind;
 
 constexpr Color kBackdrop = {0, 0, 0, 0.1F};
-constexpr Color kBrokenImageFrame = {192, 192, 192, 1};
 
 // CSS Images, `object-fit` and `object-position`.
 Rect FitObject(const css::ComputedStyle& style, const Rect& box, const image::Image& image) {
@@ -173,6 +174,8 @@ class StepPainter {
 
   void PaintContent(const Box& box) {
     if (box.role == Role::kImage) return PaintImage(box);
+    // This only holds the place. Its colour is never seen.
+    if (PluginOf(box)) return list().Fill(Shape().content_edge().rect, css::kBlack);
     if (box.role == Role::kCanvas) {
       const std::shared_ptr<const image::Image> picture = canvas::PictureOf(*box.element());
       if (picture) NoteContent(PaintPicture(box, picture), 0);
@@ -191,8 +194,7 @@ class StepPainter {
     if (element->image()) {
       NoteImage(PaintPicture(box, element->image()), *element->image());
     } else if (element->status() == html::ImageElement::Status::kBroken) {
-      const RoundedRect edge = Shape().content_edge();
-      list().FillRing(edge, edge.Outset(-1), kBrokenImageFrame);
+      PaintBrokenImage(box, Shape().content_edge().rect, list());
     }
   }
 

@@ -183,7 +183,13 @@ void Surface::DrawItem(const DrawText& draw) {
     });
   }
   SetSource(context_, draw.brush);
-  text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
+  if (draw.transform.is_identity()) {
+    return text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
+  }
+  Save();
+  SetTransform(transform_ * draw.transform);
+  if (can_draw_) text::Draw(context_, *draw.run, draw.origin.x, draw.origin.y);
+  Restore();
 }
 
 // The glyphs are drawn on a strip as high as the line, to see which columns they cross.
@@ -278,6 +284,15 @@ void Surface::CompositeShape(const Surface& source, Color color, Point offset) {
   SetSource(context_, color);
   cairo_mask_surface(context_, cairo_get_target(source.context_), corner.x, corner.y);
   cairo_restore(context_);
+}
+
+Rect Surface::InkOf(const text::GlyphRun& run) {
+  double left = 0, top = 0, right = 0, bottom = 0;
+  text::AppendPath(context_, run, 0, 0);
+  cairo_path_extents(context_, &left, &top, &right, &bottom);
+  cairo_new_path(context_);
+  return Rect::FromEdges(static_cast<float>(left), static_cast<float>(top),
+                         static_cast<float>(right), static_cast<float>(bottom));
 }
 
 bool Surface::Covers(const DrawPath& draw, Point pixel) {

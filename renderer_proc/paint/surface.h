@@ -30,6 +30,9 @@ class Surface {
   // Rows of premultiplied 0xAARRGGBB words, which may be written to.
   std::span<uint32_t> pixels() { return pixels_; }
   std::vector<uint32_t> TakePixels() && { return std::move(pixels_); }
+  image::Bitmap TakeBitmap() && {
+    return {static_cast<int>(area_.width), static_cast<int>(area_.height), std::move(pixels_)};
+  }
   std::string EncodePng() const;
 
   // Save and Restore keep the transform, the clip and the blend.
@@ -47,6 +50,8 @@ class Surface {
   // The same, but with only its shape, in one colour.
   void CompositeShape(const Surface& source, Color color, Point offset = {});
 
+  // The bounds of the glyphs' outlines.
+  Rect InkOf(const text::GlyphRun& run);
   // Whether filling or stroking the path would cover a point.
   bool Covers(const DrawPath& draw, Point pixel);
 

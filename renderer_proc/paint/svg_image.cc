@@ -88,8 +88,8 @@ std::shared_ptr<const image::Image> DecodeSvg(std::string_view bytes) {
   Surface surface(Rect{0, 0, size.x * density, size.y * density});
   surface.SetTransform(Scale(density, density));
   DrawSvgFile(*root, {0, 0, size.x, size.y}, surface);
-  return image::Image::FromPixels(static_cast<int>(size.x), static_cast<int>(size.y),
-                                  std::move(surface).TakePixels(), static_cast<int>(density));
+  return image::Image::FromBitmap(static_cast<int>(size.x), static_cast<int>(size.y),
+                                  std::move(surface).TakeBitmap());
 }
 
 }  // namespace paint

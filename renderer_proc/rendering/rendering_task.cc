@@ -22,9 +22,12 @@ std::string Describe(const dom::Element& element) {
 
 }  // namespace
 
-RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compositor, compositor::PageId page,
-                             std::vector<std::string> target_selectors)
-    : window_(window), compositor_(compositor), page_(page), targets_(window, std::move(target_selectors)) {
+RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compositor,
+                             compositor::PageId page, std::vector<std::string> target_selectors)
+    : window_(window),
+      compositor_(compositor),
+      page_(page),
+      targets_(window, std::move(target_selectors)) {
   const std::shared_ptr<loop::Inbox>& inbox = window.loop().inbox();
   const auto begin_main_frame = [this, inbox](compositor::BeginMainFrame frame) {
     inbox->Post(loop::TaskSource::kRendering, "update the rendering",

@@ -1,5 +1,6 @@
 #include "renderer_proc/paint/canvas/bitmap.h"
 
+#include "base/strings.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/paint/filters.h"
 #include "renderer_proc/paint/page_painter.h"
@@ -8,14 +9,14 @@ namespace paint::canvas {
 namespace {
 
 // Chromium: a canvas that is too large stays blank.
-constexpr int kMaxSide = 32767;
-constexpr int64_t kMaxPixels = int64_t{1} << 28;
+bool IsTooLarge(const html::CanvasElement& element) {
+  return std::max(element.width(), element.height()) > image::kMaxSide ||
+         int64_t{element.width()} * element.height() > image::kMaxPixels;
+}
 
 Rect AreaOf(const html::CanvasElement& element) {
-  const int width = element.width();
-  const int height = element.height();
-  if (std::max(width, height) > kMaxSide || int64_t{width} * height > kMaxPixels) return {};
-  return {0, 0, static_cast<float>(width), static_cast<float>(height)};
+  if (IsTooLarge(element)) return {};
+  return {0, 0, static_cast<float>(element.width()), static_cast<float>(element.height())};
 }
 
 bool HasShadow(const Compositing& how) {
@@ -49,8 +50,13 @@ size_t Bitmap::size_in_bytes() const {
 }
 
 Surface& Bitmap::ForReading() {
-  if (!surface_) surface_.emplace(AreaOf(element_));
-  return *surface_;
+  if (surface_) return *surface_;
+  if (IsTooLarge(element_)) {
+    element_.window().Warn(base::StrCat("A canvas of ", element_.width(), " x ", element_.height(),
+                                        " stays blank: it may have ", image::kMaxPixels,
+                                        " pixels, and ", image::kMaxSide, " on a side."));
+  }
+  return surface_.emplace(AreaOf(element_));
 }
 
 Surface& Bitmap::ForWriting() {
@@ -65,9 +71,9 @@ std::shared_ptr<const image::Image> Bitmap::Snapshot() {
   is_waiting_for_paint_ = false;
   Surface& surface = ForReading();
   if (!snapshot_ && !surface.area().empty()) {
-    snapshot_ = image::Image::FromPixels(static_cast<int>(surface.area().width),
-                                         static_cast<int>(surface.area().height),
-                                         {surface.pixels().begin(), surface.pixels().end()});
+    const auto [width, height] = std::pair(element_.width(), element_.height());
+    snapshot_ = image::Image::FromBitmap(
+        width, height, {width, height, {surface.pixels().begin(), surface.pixels().end()}});
   }
   return snapshot_;
 }

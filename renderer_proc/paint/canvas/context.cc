@@ -1,7 +1,6 @@
 #include "renderer_proc/paint/canvas/context.h"
 
-#include "absl/strings/escaping.h"
-#include "base/strings.h"
+#include "absl/strings/ascii.h"
 #include "renderer_proc/css/styles.h"
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/html/image_element.h"
@@ -41,6 +40,11 @@ float BaselineOffset(std::string_view baseline, const text::Font& font) {
   return baseline == "ideographic" ? -descent : 0;
 }
 
+// How much of a text's width is left of its position.
+float ShareBefore(std::string_view align) {
+  return align == "center" ? 0.5F : (align == "right" || align == "end" ? 1 : 0);
+}
+
 text::GlyphRun ShapeLine(const text::Font& font, std::string text) {
   std::ranges::replace_if(text, absl::ascii_isspace, ' ');
   return font.Shape(text);
@@ -60,7 +64,10 @@ std::shared_ptr<const image::Image> PictureOf(const dom::Element& element) {
 }
 
 Context& Context::Of(html::CanvasElement& element) {
-  if (!element.context()) element.set_context(script::New<Context>(element));
+  if (!element.context()) {
+    element.set_context(script::New<Context>(element));
+    element.context()->Reset();
+  }
   return *script::Cast<Context>(element.context());
 }
 
@@ -170,9 +177,8 @@ void Context::DrawString(const std::string& text, float x, float y, std::optiona
   if (!AreFinite(x, y) || (max_width && !(*max_width > 0))) return;
   const text::Font& font = text::Font::For(Font());
   const auto run = std::make_shared<const text::GlyphRun>(ShapeLine(font, text));
-  const std::string& align = state_.text_align;
-  const float before = align == "center" ? 0.5F : (align == "right" || align == "end" ? 1 : 0);
-  const Point origin = {x - run->width * before, y + BaselineOffset(state_.text_baseline, font)};
+  const Point origin = {x - run->width * ShareBefore(state_.text_align),
+                        y + BaselineOffset(state_.text_baseline, font)};
 
   Compositing how = state_;
   if (max_width && *max_width < run->width) {
@@ -187,7 +193,16 @@ script::Value Context::MeasureText(const std::string& text) {
   const text::Font& font = text::Font::For(Font());
   const float offset = BaselineOffset(state_.text_baseline, font);
   const script::Value metrics = script::Value::NewObject();
-  metrics.Set("width", ShapeLine(font, text).width);
+  const text::GlyphRun run = ShapeLine(font, text);
+  const Rect ink = Surface(Rect{0, 0, 1, 1})
+                       .InkOf(run)
+                       .RoundedOut()
+                       .Moved({-run.width * ShareBefore(state_.text_align), offset});
+  metrics.Set("width", run.width);
+  metrics.Set("actualBoundingBoxLeft", 0 - ink.x);
+  metrics.Set("actualBoundingBoxRight", ink.right());
+  metrics.Set("actualBoundingBoxAscent", 0 - ink.y);
+  metrics.Set("actualBoundingBoxDescent", ink.bottom());
   metrics.Set("fontBoundingBoxAscent", static_cast<float>(font.metrics().ascent) - offset);
   metrics.Set("fontBoundingBoxDescent", static_cast<float>(font.metrics().descent) + offset);
   return metrics;
@@ -255,12 +270,16 @@ ImageData& Context::GetImageData(int x, int y, int width, int height) {
   return data;
 }
 
-// A canvas may answer a request for any other type with PNG.
-std::string Context::ToDataUrl() {
+void Context::PutImageData(ImageData& data, int x, int y, const script::Rest<int>& dirty) {
+  const auto at = [&dirty](size_t i) { return static_cast<float>(dirty[i]); };
+  data.CopyTo(bitmap_.ForWriting(), x, y,
+              dirty.size() < 4 ? Rect::Everything() : RectOf(at(0), at(1), at(2), at(3)));
+}
+
+std::string Context::ToPng() {
   CheckOriginClean("Tainted canvases may not be exported.");
   const Surface& surface = bitmap_.ForReading();
-  if (surface.area().empty()) return "data:,";
-  return base::StrCat("data:image/png;base64,", absl::Base64Escape(surface.EncodePng()));
+  return surface.area().empty() ? "" : surface.EncodePng();
 }
 
 }  // namespace paint::canvas

@@ -74,7 +74,9 @@ class Context : public html::CanvasContext {
   CanvasPattern* CreatePattern(const script::Value& source, script::Nullable<std::string> repeat);
 
   ImageData& GetImageData(int x, int y, int width, int height);
-  std::string ToDataUrl();
+  void PutImageData(ImageData& data, int x, int y, const script::Rest<int>& dirty);
+  // A canvas may answer a request for any other type with PNG. Empty if it has no area.
+  std::string ToPng();
 
   void Trace(script::Tracer& tracer) const override;
 

@@ -190,9 +190,7 @@ void DeclarePixels(Members& members) {
       "imageSmoothingEnabled", [](Context& self) { return self.state().smooths_images; },
       [](Context& self, bool enabled) { self.state().smooths_images = enabled; });
   members.Method("getImageData", &Context::GetImageData);
-  members.Method("putImageData", [](Context& self, ImageData& data, int x, int y) {
-    data.CopyTo(self.bitmap().ForWriting(), x, y);
-  });
+  members.Method("putImageData", &Context::PutImageData);
   members.Function("createImageData",
                    [](const script::Value& first, std::optional<int> height) -> ImageData& {
                      if (height) return ImageData::Create(first.As<int>(), *height);

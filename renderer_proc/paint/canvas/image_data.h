@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer_proc/paint/geometry.h"
 #include "script/object.h"
 
 namespace paint {
@@ -23,14 +24,14 @@ class ImageData : public script::Object {
 
   // Its top left pixel is at (x, y) of the surface. What is outside the surface is left alone.
   void CopyFrom(Surface& surface, int x, int y);
-  void CopyTo(Surface& surface, int x, int y) const;
+  void CopyTo(Surface& surface, int x, int y, const Rect& part) const;
 
   void Trace(script::Tracer& tracer) const override { tracer.Visit(data_); }
 
  private:
   // Calls `visit(uint8_t* rgba, uint32_t& pixel)` for each pixel that both have.
   template <typename Visit>
-  void ForEachPixel(Surface& surface, int x, int y, Visit visit) const;
+  void ForEachPixel(Surface& surface, int x, int y, const Rect& part, Visit visit) const;
 
   int width_;
   int height_;
