@@ -20,6 +20,8 @@ enum class Method {
   kGpuControl,
   kGpuFrames,
   kSimulationControl,
+  kPluginControl,
+  kPluginPage,
 };
 
 // The size of Channel::shared_memory for a method.

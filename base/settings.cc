@@ -21,6 +21,13 @@ using google::protobuf::Message;
 // int64 exactly.
 using Number = long double;
 
+constexpr std::string_view kChromiumCosts =
+#include "proto/costs/chromium.inc"
+    ;
+constexpr std::string_view kNativeCosts =
+#include "proto/costs/native.inc"
+    ;
+
 // One field of one of the groups in proto::Settings.
 class Setting {
  public:
@@ -133,13 +140,42 @@ std::vector<Setting> AllSettings() {
   return settings;
 }
 
+std::string InitialOf(const Setting& setting) {
+  const std::string start = setting.name() + "=";
+  static const std::vector<std::string_view> kCosts = SettingLines(kChromiumCosts);
+  for (const std::string_view line : kCosts) {
+    if (line.starts_with(start)) return std::string(line.substr(start.size()));
+  }
+  return setting.about().initial();
+}
+
+absl::Status Assign(proto::Settings& settings, std::span<const std::string_view> assignments) {
+  for (const std::string_view assignment : assignments) {
+    const size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+      return absl::InvalidArgumentError(StrCat("\"", assignment, "\" is not NAME=VALUE"));
+    }
+    absl::Status status = ApplySetting(settings, Trim(assignment.substr(0, equals)),
+                                       Trim(assignment.substr(equals + 1)));
+    if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+std::vector<std::string_view> SettingLines(std::string_view text) {
+  std::vector<std::string_view> lines = Split(text, '\n');
+  for (std::string_view& line : lines) line = Trim(line.substr(0, line.find('#')));
+  std::erase(lines, "");
+  return lines;
+}
 
 std::vector<SettingHelp> DescribeSettings() {
   std::vector<SettingHelp> descriptions;
   for (const Setting& setting : AllSettings()) {
     descriptions.push_back({.name = setting.name(),
-                            .initial = setting.about().initial(),
+                            .initial = InitialOf(setting),
                             .values = setting.DescribeValues(),
                             .help = setting.about().help()});
   }
@@ -149,8 +185,25 @@ std::vector<SettingHelp> DescribeSettings() {
 proto::Settings DefaultSettings() {
   proto::Settings settings;
   for (const Setting& setting : AllSettings()) {
-    Check(setting.Apply(settings, setting.about().initial()).ok(), "a setting's default is valid");
+    Check(setting.Apply(settings, InitialOf(setting)).ok(), "a setting's default is valid");
   }
+  return settings;
+}
+
+absl::StatusOr<proto::Settings> MakeSettings(std::span<const std::string_view> assignments,
+                                             bool virtual_clock) {
+  using Cost = proto::Settings::Cost;
+  proto::Settings settings = DefaultSettings();
+  Cost& cost = *settings.mutable_cost();
+  if (!virtual_clock) cost.set_profile(Cost::PROFILE_NATIVE);
+  if (absl::Status status = Assign(settings, assignments); !status.ok()) return status;
+  if (cost.profile() == Cost::PROFILE_CHROMIUM) return settings;
+
+  // On the real clock, work takes what it takes us with no help.
+  cost.Clear();
+  cost.set_profile(Cost::PROFILE_NATIVE);
+  Check(!virtual_clock || Assign(settings, SettingLines(kNativeCosts)).ok(), "a profile is valid");
+  Assign(settings, assignments).IgnoreError();
   return settings;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "proto/settings.pb.h"
 
 // Reads proto/settings.proto by reflection, so that a new setting needs no code.
@@ -19,6 +20,13 @@ struct SettingHelp {
 std::vector<SettingHelp> DescribeSettings();
 
 proto::Settings DefaultSettings();
+
+// The settings of a run: the defaults, the costs of its profile, and each NAME=VALUE on top.
+absl::StatusOr<proto::Settings> MakeSettings(std::span<const std::string_view> assignments,
+                                             bool virtual_clock);
+
+// The lines of a file of NAME=VALUE, without comments and empty ones.
+std::vector<std::string_view> SettingLines(std::string_view text);
 
 // Sets `name` to `value`, both as a user writes them.
 absl::Status ApplySetting(proto::Settings& settings, std::string_view name, std::string_view value);

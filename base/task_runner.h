@@ -42,7 +42,8 @@ class Waiter {
   virtual ~Waiter() = default;
 
   // Blocks the owning thread until Wake is called or `deadline` comes. A Wake that came since the
-  // last Wait ends the next one at once, so check the awaited condition in a loop.
+  // last Wait ends the next one at once, so check the awaited condition in a loop. Throws
+  // Terminated if the thread's simulated process is over.
   virtual void Wait(TimePoint deadline = kNever) = 0;
 
   // May be called from any thread.

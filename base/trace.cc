@@ -9,7 +9,7 @@ namespace {
 using proto::Record;
 
 static_assert(static_cast<int>(Category::kStep) == Record::Category_MAX);
-static_assert(static_cast<int>(MarkKind::kNetworkPhase) == Record::Mark_MAX);
+static_assert(static_cast<int>(MarkKind::kCodeStep) == Record::Mark_MAX);
 
 // The record is used again and again, so that its strings keep their memory.
 Record& StartRecord(Record::Kind kind, Id id, std::string_view name = {},

@@ -34,6 +34,9 @@ enum class MarkKind {
   kProcessGone,
   kRequestDone,
   kNetworkPhase,
+  kEndless,
+  kResourceUse,
+  kCodeStep,
 };
 
 // Long Tasks API: a task that takes this long holds back input noticeably.
@@ -54,6 +57,9 @@ void Drop(Id id);
 
 void Begin(Category category, std::string_view name, Id id = 0, std::string_view detail = {});
 void End(int64_t count = 0);
+
+// For base::Tape.
+void Chance(uint64_t track, int64_t step, uint64_t repeats, std::string_view text = {});
 
 struct MarkDetails {
   std::string_view name;

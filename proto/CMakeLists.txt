@@ -15,3 +15,10 @@ endforeach()
 add_library(proto STATIC ${generated})
 target_include_directories(proto SYSTEM PUBLIC ${generated_folder})
 target_link_libraries(proto PUBLIC grpc_stack)
+
+# The cost profiles, as string literals.
+foreach(profile chromium native)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS costs/${profile}.txt)
+  file(READ costs/${profile}.txt text)
+  file(CONFIGURE OUTPUT ${generated_folder}/proto/costs/${profile}.inc CONTENT "R\"~(@text@)~\"\n" @ONLY)
+endforeach()

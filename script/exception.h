@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/clock.h"
 #include "script/value.h"
 
 namespace script {
@@ -36,8 +37,7 @@ class Exception {
   Value stack_;
 };
 
-// Unwinds all script, which cannot catch it: a worker was terminated, or the page hung.
-struct Terminated {};
+using Terminated = base::Terminated;
 
 // To throw from a binding. The message gets Chromium's prefix for the member that was called,
 // such as "Failed to execute 'appendChild' on 'Node': ".

@@ -29,6 +29,10 @@ const char* PathOf(Method method) {
       return "/proto.Gpu/Frames";
     case Method::kSimulationControl:
       return "/proto.Simulation/Control";
+    case Method::kPluginControl:
+      return "/proto.Plugin/Control";
+    case Method::kPluginPage:
+      return "/proto.Plugin/Page";
   }
   return "";
 }
