@@ -101,7 +101,8 @@ class Members {
     Add(Kind::kLazy, name, internal::FunctionNative(std::move(make)));
   }
 
-  // `get` takes the object and an index below its length. Also makes the object iterable.
+  // `get` takes the object and an index, and returns null past the end, so that `list[0]` need not
+  // count a live list. Also makes the object iterable.
   template <typename Length, typename Getter>
   void Indexed(Length length, Getter get) {
     using Self = internal::SelfType<Getter>;

@@ -61,7 +61,9 @@ const Interface<Shelf> Shelf::kInterface("Shelf", nullptr, [](Members& members) 
   const auto length = [](Shelf&) { return 3; };
   members.Constructor<Shelf>();
   members.Attribute("length", length);
-  members.Indexed(length, [](Shelf&, size_t index) { return index * 10; });
+  members.Indexed(length, [](Shelf&, size_t index) {
+    return index < 3 ? std::optional(index * 10) : std::nullopt;
+  });
   members.Named({
       .names =
           [](Object& self) {

@@ -38,6 +38,7 @@ enum class State : uint32_t {
   kModal = 1 << 13,
   // A custom element that has not been upgraded: the opposite of :defined.
   kUndefined = 1 << 14,
+  kPopoverOpen = 1 << 15,
 };
 
 // What css/ keeps on an element. Its destructor must touch no other Object.

@@ -104,6 +104,10 @@ RareData& Node::EnsureRareData() {
   return *rare_data_;
 }
 
+web::EventTarget* Node::GetTheParent(const web::Event& /*event*/) { return parent_; }
+web::EventTarget* Node::containing_shadow_host() { return nullptr; }
+bool Node::is_in_closed_shadow_tree() { return false; }
+
 bool Node::HasPassiveListenersByDefault() const {
   return is_document() || this == document_->document_element() || this == document_->body();
 }

@@ -47,7 +47,7 @@ class Node : public web::EventTarget {
   // DOM's "node document". A document's is itself.
   Document& document() const { return *document_; }
   Window& window() const;
-  // Whether the root of its tree is a document.
+  // Whether the root of its tree is a document, or a shadow root whose host is connected.
   bool is_connected() const { return is_connected_; }
   // Whether that is the window's document, and not one made by DOMParser or the like.
   bool IsInActiveDocument() const;
@@ -95,7 +95,9 @@ class Node : public web::EventTarget {
   RareData* rare_data() const { return rare_data_.get(); }
   RareData& EnsureRareData();
 
-  web::EventTarget* GetTheParent(const web::Event& /*event*/) override { return parent_; }
+  web::EventTarget* GetTheParent(const web::Event& event) override;
+  web::EventTarget* containing_shadow_host() override;
+  bool is_in_closed_shadow_tree() override;
   bool HasPassiveListenersByDefault() const override;
   void Trace(script::Tracer& tracer) const override;
 

@@ -16,6 +16,8 @@ using base::TimePoint;
 
 // A task's later microtasks share one record, so that a million awaits still make a small trace.
 constexpr int kMaxRecordedMicrotasks = 10'000;
+// Chromium: how late a flexible task may run.
+constexpr std::chrono::milliseconds kLeeway(8);
 
 Scheduler::Options SchedulerOptions(const proto::RunOptions& run) {
   const proto::Settings::Scheduler& settings = run.settings().scheduler();
@@ -137,8 +139,11 @@ TaskId EventLoop::QueueTask(Task task) {
   return id;
 }
 
-TaskId EventLoop::QueueTaskAt(TimePoint due, Task task) {
-  const TaskId id = {.due = due, .number = task.number = ++tasks_made_};
+TaskId EventLoop::QueueTaskAt(TimePoint due, Task task, Punctuality punctuality) {
+  const bool has_leeway =
+      punctuality == Punctuality::kFlexible && scheduler_->policy() == Scheduler::Policy::kChromium;
+  task.number = ++tasks_made_;
+  const TaskId id = {.latest = has_leeway ? due + kLeeway : due, .number = task.number, .due = due};
   task.trace_id = trace::NewId();
   trace::Schedule(task.name, task.trace_id, due);
   delayed_tasks_->Add(id, std::move(task));

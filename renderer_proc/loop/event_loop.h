@@ -57,8 +57,10 @@ class EventLoop {
     QueueTask({QueueOf(source), std::move(name), std::move(steps)});
   }
   TaskId QueueTask(Task task);
-  // The timer thread hands the task over at `due`.
-  TaskId QueueTaskAt(base::TimePoint due, Task task);
+  // The timer thread hands the task over at `due`. A flexible one waits for any precise one that is
+  // due just after it.
+  TaskId QueueTaskAt(base::TimePoint due, Task task,
+                     Punctuality punctuality = Punctuality::kPrecise);
   // For a task that has not started.
   void CancelTask(const TaskId& id);
   // Whether any task but an idle one is waiting, or is due before `time`.

@@ -49,10 +49,14 @@ struct Task {
   trace::Id trace_id = 0;
 };
 
-// Names a task that has not run, so that it can be cancelled.
+// Chromium lets most delayed tasks run a little late, so that several can share one wake-up.
+enum class Punctuality { kFlexible, kPrecise };
+
+// Names a task that has not run, so that it can be cancelled. Delayed tasks run in this order.
 struct TaskId {
-  base::TimePoint due;  // Only for a delayed task.
+  base::TimePoint latest;  // This and `due` are only for a delayed task.
   uint64_t number = 0;
+  base::TimePoint due;
   auto operator<=>(const TaskId&) const = default;
 };
 

@@ -29,9 +29,8 @@ class Properties {
   bool IsIndex(JS::HandleId id) const { return indexed_ && id.isInt(); }
 
   std::optional<Value> GetIndexed(JS::HandleId id) const {
-    const auto index = static_cast<size_t>(id.toInt());
-    if (index >= indexed_->length(*self_)) return std::nullopt;
-    return indexed_->get(*self_, index);
+    const Value item = indexed_->get(*self_, static_cast<size_t>(id.toInt()));
+    return item.is_null() ? std::nullopt : std::optional(item);
   }
 
   MaybeDescriptor GetOwn(JS::HandleId id) const {

@@ -77,10 +77,12 @@ void Declare(script::Members& members) {
                     [](Self& self, const Text& text) { self.SetText(text.value_or("")); });
   members.Attribute("length", &Self::Length);
   members.Attribute("parentRule", &Self::ParentRule);
-  members.Indexed(&Self::Length, &Self::NameAt);
-  members.Method("item", [](Self& self, uint32_t index) {
-    return index < self.Length() ? self.NameAt(index) : "";
-  });
+  const auto item = [](Self& self, size_t index) {
+    return index < self.Length() ? std::optional(self.NameAt(index)) : std::nullopt;
+  };
+  members.Indexed(&Self::Length, item);
+  members.Method("item",
+                 [item](Self& self, uint32_t index) { return item(self, index).value_or(""); });
   members.Method("getPropertyValue", GetPropertyValue);
   members.Method("getPropertyPriority", [](Self& self, const std::string& name) {
     const std::optional<PropertyId> id = FindProperty(name);
