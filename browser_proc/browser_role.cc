@@ -122,7 +122,7 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
         return ReadFile(message.file_request());
       case proto::RendererToBrowser::kExited:
         return DidExit(message.exited().status());
-      case proto::RendererToBrowser::BODY_NOT_SET:
+      default:
         return;
     }
   }

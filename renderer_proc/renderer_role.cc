@@ -42,6 +42,8 @@ class RendererRole final : public base::Role, private web::BrowserLink {
 
   void OnMessage(proto::BrowserToRenderer& message) {
     switch (message.body_case()) {
+      default:
+        return;
       case proto::BrowserToRenderer::kNavigate:
         if (has_navigation_) return;
         navigation_ = std::move(*message.mutable_navigate());
