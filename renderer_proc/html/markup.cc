@@ -10,6 +10,7 @@
 #include "renderer_proc/html/parser/xml_parser.h"
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/html/serializer.h"
+#include "renderer_proc/web/fetch/xhr_response.h"
 #include "script/bindings.h"
 
 namespace html {
@@ -71,11 +72,7 @@ class DomParser : public script::Object {
   static const script::Interface<DomParser> kInterface;
 };
 
-dom::Document& ParseFromString(DomParser& /*self*/, std::string_view markup,
-                               const std::string& type) {
-  constexpr std::array<std::string_view, 5> kTypes = {"text/html", "text/xml", "application/xml",
-                                                      "application/xhtml+xml", "image/svg+xml"};
-  script::ParseEnum(type, kTypes, "SupportedType");
+dom::Document& ParseDocument(std::string_view markup, const std::string& type) {
   dom::Document& document = dom::Document::Create(dom::Window::Current(), type);
   document.SetUrl(document.window().document().url());
   const base::GuiLane lane("parse", "DOMParser");
@@ -87,6 +84,22 @@ dom::Document& ParseFromString(DomParser& /*self*/, std::string_view markup,
     ParseXml(markup, document);
   }
   return document;
+}
+
+dom::Document& ParseFromString(DomParser& /*self*/, std::string_view markup,
+                               const std::string& type) {
+  constexpr std::array<std::string_view, 5> kTypes = {"text/html", "text/xml", "application/xml",
+                                                      "application/xhtml+xml", "image/svg+xml"};
+  script::ParseEnum(type, kTypes, "SupportedType");
+  return ParseDocument(markup, type);
+}
+
+script::Value ParseResponse(std::string_view markup, const std::string& type) {
+  dom::Document& document = ParseDocument(markup, type);
+  for (const Element& element : dom::DescendantElements(document)) {
+    if (element.local_name() == "parsererror"_atom) return script::Value::Null();
+  }
+  return document.wrapper();
 }
 
 const script::Interface<DomParser> DomParser::kInterface("DOMParser", nullptr,
@@ -111,6 +124,7 @@ const script::Interface<XmlSerializer> XmlSerializer::kInterface(
 }  // namespace
 
 void InstallMarkup() {
+  dom::Window::Current().Attach<web::ResponseParser>().parse = ParseResponse;
   script::Expose(DomParser::kInterface, XmlSerializer::kInterface);
   script::Extend(Element::kInterface, [](script::Members& members) {
     members.Attribute(

@@ -76,6 +76,9 @@ void InputRouter::RequestFrameIfNeeded() {
 void InputRouter::Handle(const threads::UserInput& input) {
   const base::AutoReset handling(current_, &input);
   const trace::Slice step(trace::Category::kStep, input.Describe());
+  if (input.kind == Kind::kMouseDown || (input.kind == Kind::kKeyDown && input.key != "Escape")) {
+    last_activation_ = window_.clock().Now();
+  }
   const Point point = {input.x, input.y};
   switch (input.kind) {
     case Kind::kMouseMove:

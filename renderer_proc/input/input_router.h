@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ class InputRouter : public script::Object {
   void DispatchFrameAlignedInput();
   // The input whose events are being fired. May be null.
   const threads::UserInput* current() const { return current_; }
+  const threads::InputQueue& queue() const { return queue_; }
+  // HTML's "last activation timestamp": when the user last pressed a button or a key.
+  std::optional<base::TimePoint> last_activation() const { return last_activation_; }
 
  private:
   void RunInputTask();
@@ -30,6 +34,7 @@ class InputRouter : public script::Object {
   threads::InputQueue& queue_;
   std::vector<std::string> target_selectors_;
   const threads::UserInput* current_ = nullptr;
+  std::optional<base::TimePoint> last_activation_;
 };
 
 // Fires one of the trusted events of the current input. It gets that input's time, and is reported

@@ -9,6 +9,7 @@
 #include "renderer_proc/input/input_router.h"
 #include "renderer_proc/input/keyboard_event.h"
 #include "renderer_proc/input/mouse.h"
+#include "renderer_proc/input/navigator_members.h"
 #include "renderer_proc/input/simulated_click.h"
 #include "renderer_proc/input/text_events.h"
 #include "renderer_proc/web/events/dispatcher.h"
@@ -73,6 +74,7 @@ void Install(dom::Window& window, threads::EventTriggerThread& event_trigger,
   });
   script::Extend(dom::Document::kInterface, DeclareDocumentMembers);
   script::ExtendGlobal(DeclareWindowMembers);
+  InstallNavigatorMembers();
 
   Focus& focus = window.Get<Focus>();
   window.state().will_remove_focus = [&focus] { focus.Clear(); };

@@ -104,6 +104,11 @@ bool InputQueue::NeedsFrame() const {
   return !inputs_.empty() && discrete_count_ == 0;
 }
 
+bool InputQueue::HasInput(bool includes_continuous) const {
+  const std::lock_guard lock(mutex_);
+  return includes_continuous ? !inputs_.empty() : discrete_count_ > 0;
+}
+
 EventTriggerThread::EventTriggerThread(base::Process& process)
     : runner_(process.StartTaskRunner("event-trigger")) {}
 

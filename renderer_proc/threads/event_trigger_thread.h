@@ -54,6 +54,7 @@ class InputQueue {
   std::vector<UserInput> PopForFrame();
   // Whether input is waiting that no task is coming for.
   bool NeedsFrame() const;
+  bool HasInput(bool includes_continuous) const;
 
  private:
   UserInput PopOldest();

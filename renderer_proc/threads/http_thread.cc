@@ -33,7 +33,6 @@ class HttpThread::Connection {
   }
 
   void Start(LoadId id, net::Request request, Listener listener) {
-    if (lost_) return listener(id, net::LoadEnd{kLost});
     loads_[id] = {.listener = std::move(listener)};
     if (endpoint_) return SendRequest(id, request);
     unsent_.emplace(id, std::move(request));
@@ -68,7 +67,6 @@ class HttpThread::Connection {
   // A network process that was started again is just a new channel.
   void Accept(std::unique_ptr<base::Channel> channel) {
     if (endpoint_) OnClosed();
-    lost_ = false;
     endpoint_.emplace(process_, std::move(channel));
     endpoint_->Listen(runner_, {.on_message = [this](auto& message) { OnMessage(message); },
                                 .on_closed = [this] { OnClosed(); }});
@@ -76,7 +74,6 @@ class HttpThread::Connection {
   }
 
   void OnClosed() {
-    lost_ = true;
     for (auto& [id, load] : std::exchange(loads_, {})) load.listener(id, net::LoadEnd{kLost});
     endpoint_.reset();
   }
@@ -118,9 +115,8 @@ class HttpThread::Connection {
   base::Process& process_;
   base::TaskRunner& runner_;
   std::optional<base::Endpoint<proto::RendererToNetwork, proto::NetworkToRenderer>> endpoint_;
-  bool lost_ = false;
   std::map<LoadId, Load> loads_;
-  std::map<LoadId, net::Request> unsent_;  // Until the first channel comes.
+  std::map<LoadId, net::Request> unsent_;  // While there is no channel.
 };
 
 // Keeps back the events of loads that answer too soon. All of it belongs to the http thread.

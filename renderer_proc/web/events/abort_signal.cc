@@ -36,7 +36,8 @@ AbortSignal& NewTimeout(double milliseconds) {
   if (delay == base::Duration::zero()) {
     scope.loop().QueueTask(std::move(task));
   } else {
-    scope.loop().QueueTaskAt(scope.clock().Now() + delay, std::move(task));
+    scope.loop().QueueTaskAt(scope.clock().Now() + delay, std::move(task),
+                             loop::Punctuality::kFlexible);
   }
   return signal;
 }

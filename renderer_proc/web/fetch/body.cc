@@ -1,10 +1,12 @@
 #include "renderer_proc/web/fetch/body.h"
 
+#include "base/strings.h"
 #include "net/mime_type.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/encoding/byte_string.h"
 #include "renderer_proc/web/encoding/decode.h"
 #include "renderer_proc/web/file/multipart.h"
+#include "renderer_proc/web/timing/hooks.h"
 #include "renderer_proc/web/url/url_object.h"
 
 namespace web {
@@ -21,13 +23,15 @@ class StreamCollector : public ReadRequest {
   StreamCollector(ReadableStream& stream, ByteSource::WholeReader done)
       : reader_(&script::New<StreamReader>(stream)), done_(std::move(done)) {}
 
-  void ReadNext() { reader_->Read(*this); }
+  void ReadNext() {
+    GlobalScope::Current().loop().QueueMicrotask(
+        "read body", [self = Root(*this)] { self->reader_->Read(*self); });
+  }
 
   void OnChunk(const Value& chunk) override {
     if (!IsUint8Array(chunk)) return OnError({});
     bytes_ += chunk.As<script::BufferSource>().bytes;
-    GlobalScope::Current().loop().QueueMicrotask("read body",
-                                                 [self = Root(*this)] { self->ReadNext(); });
+    ReadNext();
   }
   void OnClose() override { std::exchange(done_, {}).on_bytes(std::move(bytes_)); }
   // Chromium: the standard passes the stream's own error on.
@@ -147,10 +151,12 @@ Promise Message::Consume(Form form) {
     return promise;
   }
   // Even a body that is all there is read in a task.
-  auto settle_later = [promise](absl::AnyInvocable<Value()> make_value) {
+  auto settle_later = [promise, form](absl::AnyInvocable<Value()> make_value) {
     GlobalScope::Current().loop().QueueTask(
         loop::TaskSource::kNetworking, "body read",
-        [promise, make_value = std::move(make_value)]() mutable {
+        [promise, form, make_value = std::move(make_value)]() mutable {
+          ReportResolving(GlobalScope::Current(),
+                          base::StrCat("Response.", kMethodNames[static_cast<size_t>(form)]));
           Settle(promise, [&] { return make_value(); });
         });
   };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "renderer_proc/web/fetch/headers.h"
@@ -21,6 +22,8 @@ struct ExtractedBody {
 class Message : public script::Object {
  public:
   enum class Form { kArrayBuffer, kBlob, kBytes, kFormData, kJson, kText };
+  static constexpr std::array kMethodNames = {"arrayBuffer", "blob", "bytes",
+                                              "formData",    "json", "text"};
 
   Headers& headers() const { return *headers_; }
 
@@ -64,13 +67,9 @@ void DeclareBody(Members& members) {
   using Form = Message::Form;
   members.Attribute("body", [](T& self) { return self.body(); });
   members.Attribute("bodyUsed", [](T& self) { return self.body_used(); });
-  for (const auto& [name, form] : {std::pair("arrayBuffer", Form::kArrayBuffer),
-                                   {"blob", Form::kBlob},
-                                   {"bytes", Form::kBytes},
-                                   {"formData", Form::kFormData},
-                                   {"json", Form::kJson},
-                                   {"text", Form::kText}}) {
-    members.Method(name, [wanted = form](T& self) { return self.Consume(wanted); });
+  for (int form = 0; const char* name : Message::kMethodNames) {
+    members.Method(name,
+                   [wanted = static_cast<Form>(form++)](T& self) { return self.Consume(wanted); });
   }
 }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "net/safelists.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/fetch/load.h"
 #include "renderer_proc/web/fetch/request.h"
 #include "renderer_proc/web/fetch/response.h"
+#include "renderer_proc/web/timing/hooks.h"
 
 namespace web {
 namespace {
@@ -63,6 +65,7 @@ class FetchController : public ByteSource::Producer, Load::Client {
       response.SetBody(*bodies_.back());
     }
     load_->SetAwaited(false);
+    ReportResolving(GlobalScope::Current(), "Window.fetch");
     promise_.Take().Resolve(Value::From(response));
   }
 
@@ -75,8 +78,12 @@ class FetchController : public ByteSource::Producer, Load::Client {
   void OnEnd(const net::LoadEnd& end) override {
     if (!end.error.empty()) return FailToFetch();
     load_.reset();
-    if (!is_data_url_) return CloseBodies();
-    // Chromium: a data: URL's body ends in a task of its own.
+    is_data_url_ ? DidChangeDemand() : CloseBodies();
+  }
+
+  // Chromium: a data: URL's body ends in a task of its own, once it is being read.
+  void CloseDataBodies() {
+    is_data_url_ = false;
     GlobalScope::Current().loop().QueueTask(loop::TaskSource::kNetworking, "end of data: URL",
                                             [self = Root(*this)] { self->CloseBodies(); });
   }
@@ -112,8 +119,9 @@ class FetchController : public ByteSource::Producer, Load::Client {
       load_.reset();
       if (signal_) signal_->RemoveAlgorithm(abort_algorithm_);
     }
-    if (!load_) return;
     const bool awaited = std::ranges::any_of(bodies_, &ByteSource::is_awaited);
+    if (!load_ && is_data_url_ && awaited) CloseDataBodies();
+    if (!load_) return;
     load_->SetAwaited(awaited);
     auto has_room = [](const ByteSource* body) { return body->buffered_size() < kMaxUnreadBytes; };
     if (awaited || std::ranges::all_of(bodies_, has_room))
@@ -133,9 +141,35 @@ class FetchController : public ByteSource::Producer, Load::Client {
 
 script::Promise Fetch(const Value& input, const script::Dictionary& init) {
   Request& request = Request::Create(input, init);
-  AbortSignal* signal = request.followed_signal();
+  // The request's own signal aborts after the listeners of the one that it follows.
+  AbortSignal* signal = request.followed_signal() ? &request.signal() : nullptr;
   if (signal) signal->ThrowIfAborted();
   return script::New<FetchController>(signal).Start(request);
+}
+
+// Simplified: the limit is for each beacon, not for all that are under way, and a beacon does not
+// outlive its page.
+bool SendBeacon(const std::string& url, const std::optional<Value>& data) {
+  constexpr size_t kMaxBeaconSize = size_t{64} << 10;
+  const std::optional<net::Url> target = ResolveUrl(GlobalScope::Current(), url);
+  if (!target) throw script::TypeError("The URL argument is ill-formed or unsupported.");
+  if (!target->IsHttp()) throw script::TypeError("Beacons are only supported over HTTP(S).");
+  const bool has_body = data && !data->is_null();
+  const ExtractedBody body = has_body ? ExtractedBody::From(*data) : ExtractedBody();
+  if (has_body && body.bytes->size() > kMaxBeaconSize) return false;
+
+  net::Request request = {.method = "POST",
+                          .url = *target,
+                          .body = body.bytes,
+                          .priority = net::Priority::kLowest,
+                          .credentials = net::CredentialsMode::kInclude};
+  if (!body.content_type.empty()) request.headers.Set("Content-Type", body.content_type);
+  if (body.content_type.empty() ||
+      net::IsCorsSafelistedRequestHeader("Content-Type", body.content_type)) {
+    request.mode = net::RequestMode::kNoCors;
+  }
+  LoadWhole(GlobalScope::Current(), std::move(request), "beacon", [](const WholeResponse&) {});
+  return true;
 }
 
 }  // namespace web

@@ -1,6 +1,7 @@
 #include "renderer_proc/web/fetch/load.h"
 
 #include <atomic>
+#include <list>
 
 #include "base/strings.h"
 #include "net/mime_type.h"
@@ -14,6 +15,12 @@ using threads::HttpThread;
 struct TimingObserver : script::Object {
   explicit TimingObserver(GlobalScope& /*scope*/) {}
   std::function<void(const ResourceTiming&)> observe;
+};
+
+// They end with their global, if not before.
+struct OwnerlessLoads : script::Object {
+  explicit OwnerlessLoads(GlobalScope& /*scope*/) {}
+  std::list<Load> loads;
 };
 
 // Chromium: a load takes about this long at the least, so whatever tasks its caller queues come
@@ -47,6 +54,17 @@ class YoungLoads : public script::Object, loop::TaskObserver {
 
 void OnResourceTiming(GlobalScope& scope, std::function<void(const ResourceTiming&)> observer) {
   scope.Get<TimingObserver>().observe = std::move(observer);
+}
+
+void LoadWhole(GlobalScope& scope, net::Request request, std::string initiator_type,
+               absl::AnyInvocable<void(WholeResponse)> done) {
+  std::list<Load>& loads = scope.Get<OwnerlessLoads>().loads;
+  const auto load =
+      loads.emplace(loads.end(), scope, std::move(request), std::move(initiator_type));
+  load->GetWhole([&loads, load, done = std::move(done)](WholeResponse whole) mutable {
+    loads.erase(load);
+    done(std::move(whole));
+  });
 }
 
 net::Url UrlOf(const GlobalScope& scope) {

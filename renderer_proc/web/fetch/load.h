@@ -64,6 +64,10 @@ class Load {
   std::shared_ptr<Load*> self_ = std::make_shared<Load*>(this);
 };
 
+// Load::GetWhole, for a load that nobody will cancel.
+void LoadWhole(GlobalScope& scope, net::Request request, std::string initiator_type,
+               absl::AnyInvocable<void(WholeResponse)> done);
+
 // The global's own address, and `text` resolved against its base URL.
 net::Url UrlOf(const GlobalScope& scope);
 std::optional<net::Url> ResolveUrl(const GlobalScope& scope, std::string_view text);

@@ -18,18 +18,18 @@ class Request : public Message {
   // Without its headers and body, which script can still change.
   const net::Request& request() const { return request_; }
   AbortSignal* followed_signal() const { return followed_signal_; }
+  AbortSignal& signal();
 
   void Trace(script::Tracer& tracer) const override;
 
  private:
   static void Declare(script::Members& members);
   void InitializeBody(Request* input, const script::Dictionary& init);
-  AbortSignal& signal();
   Request& Clone();
 
   net::Request request_;
   AbortSignal* followed_signal_;   // The one that script gave, if any.
-  AbortSignal* signal_ = nullptr;  // Its own, made when script asks for it.
+  AbortSignal* signal_ = nullptr;  // Its own, made when it is first needed.
 };
 
 }  // namespace web

@@ -1,7 +1,5 @@
 #include "renderer_proc/web/fetch/resource.h"
 
-#include <list>
-
 #include "base/strings.h"
 #include "net/mime_type.h"
 #include "renderer_proc/web/core/global_scope.h"
@@ -12,12 +10,6 @@ namespace web {
 namespace {
 
 using net::Destination;
-
-// They end with their global, if not before.
-struct ResourceLoads : script::Object {
-  explicit ResourceLoads(GlobalScope& /*scope*/) {}
-  std::list<Load> loads;
-};
 
 net::Request MakeRequest(const ResourceRequest& wanted) {
   net::Request request = {.url = wanted.url,
@@ -106,13 +98,10 @@ std::string Resource::Text(std::string_view fallback) const {
 
 void LoadResource(GlobalScope& scope, ResourceRequest request,
                   absl::AnyInvocable<void(Resource)> done) {
-  std::list<Load>& loads = scope.Get<ResourceLoads>().loads;
-  const auto load = loads.emplace(loads.end(), scope, MakeRequest(request), InitiatorType(request));
-  load->GetWhole([&loads, load, request = std::move(request),
-                  done = std::move(done)](WholeResponse whole) mutable {
-    loads.erase(load);
-    done(MakeResource(request, std::move(whole)));
-  });
+  LoadWhole(scope, MakeRequest(request), InitiatorType(request),
+            [request, done = std::move(done)](WholeResponse whole) mutable {
+              done(MakeResource(request, std::move(whole)));
+            });
 }
 
 Resource LoadResourceBlocking(GlobalScope& scope, ResourceRequest request) {

@@ -17,7 +17,7 @@ using Type = XhrResponse::Type;
 
 // In the order of XhrResponse::Type.
 constexpr auto kTypeNames =
-    std::to_array<std::string_view>({"", "text", "arraybuffer", "blob", "json"});
+    std::to_array<std::string_view>({"", "text", "arraybuffer", "blob", "json", "document"});
 
 bool IsText(Type type) { return type == Type::kDefault || type == Type::kText; }
 
@@ -25,6 +25,13 @@ bool IsText(Type type) { return type == Type::kDefault || type == Type::kText; }
 void ForbidInPage(std::string_view message) {
   if (std::string_view(GlobalScope::Current().interface().name) != "Window") return;
   throw DomException("InvalidAccessError", message);
+}
+
+script::Exception WrongResponseType(std::string_view wanted, XhrResponse::Type actual) {
+  return script::DomException(
+      "InvalidStateError",
+      base::StrCat("The value is only accessible if the object's 'responseType' is '' or '", wanted,
+                   "' (was '", kTypeNames[static_cast<size_t>(actual)], "')."));
 }
 
 }  // namespace
@@ -102,14 +109,17 @@ void XmlHttpRequest::SetResponseType(const std::string& name) {
 }
 
 Value XmlHttpRequest::ResponseText() {
-  if (!IsText(response_type_)) {
-    throw DomException(
-        "InvalidStateError",
-        base::StrCat(
-            "The value is only accessible if the object's 'responseType' is '' or 'text' (was '",
-            kTypeNames[static_cast<size_t>(response_type_)], "')."));
-  }
+  if (!IsText(response_type_)) throw WrongResponseType("text", response_type_);
   return Value::From(response_.Text(state_ == State::kDone));
+}
+
+Value XmlHttpRequest::ResponseXml() {
+  if (response_type_ != Type::kDefault && response_type_ != Type::kDocument) {
+    throw WrongResponseType("document", response_type_);
+  }
+  if (state_ != State::kDone) return Value::Null();
+  if (response_object_.is_undefined()) response_object_ = response_.ToDocument(response_type_);
+  return response_object_;
 }
 
 Value XmlHttpRequest::Response() {
@@ -170,6 +180,8 @@ void XmlHttpRequest::DeclareResponse(script::Members& members) {
       &Self::SetResponseType);
   members.Attribute("response", &Self::Response);
   members.Attribute("responseText", &Self::ResponseText);
+  if (GlobalScope::Current().Find<ResponseParser>())
+    members.Attribute("responseXML", &Self::ResponseXml);
 }
 
 void XmlHttpRequest::Declare(script::Members& members) {

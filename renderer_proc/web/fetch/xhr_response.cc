@@ -2,6 +2,7 @@
 
 #include "absl/strings/numbers.h"
 #include "base/strings.h"
+#include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/file/blob.h"
 
 namespace web {
@@ -48,7 +49,17 @@ const std::u16string& XhrResponse::Text(bool is_complete) {
   return text_;
 }
 
-Value XhrResponse::ToObject(Type type) const {
+Value XhrResponse::ToDocument(Type type) {
+  const std::string& essence = mime_type_.essence;
+  const bool is_xml = essence.ends_with("/xml") || essence.ends_with("+xml");
+  const bool is_html = essence == "text/html" && type == Type::kDocument;
+  const auto* parser = GlobalScope::Current().Find<ResponseParser>();
+  if (!parser || !(is_xml || is_html)) return Value::Null();
+  return parser->parse(Value::From(Text(true)).As<std::string>(), essence);
+}
+
+Value XhrResponse::ToObject(Type type) {
+  if (type == Type::kDocument) return ToDocument(type);
   if (type == Type::kArrayBuffer) return script::NewArrayBuffer(bytes_);
   if (type == Type::kBlob) return Value::From(script::New<Blob>(Share(bytes_), mime_type_.essence));
   try {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "net/message.h"
 #include "net/mime_type.h"
 #include "renderer_proc/web/encoding/decode.h"
+#include "script/object.h"
 #include "script/value.h"
 
 namespace web {
@@ -13,7 +15,7 @@ namespace web {
 // What an XMLHttpRequest has received so far, and the forms in which script reads it.
 class XhrResponse {
  public:
-  enum class Type { kDefault, kText, kArrayBuffer, kBlob, kJson };
+  enum class Type { kDefault, kText, kArrayBuffer, kBlob, kJson, kDocument };
 
   XhrResponse() = default;
   XhrResponse(net::ResponseHead head, const std::optional<net::MimeType>& override_type);
@@ -29,7 +31,9 @@ class XhrResponse {
   // Decodes only what is new since the last call.
   const std::u16string& Text(bool is_complete);
   // For the types that are not text, once it is complete.
-  script::Value ToObject(Type type) const;
+  script::Value ToObject(Type type);
+  // responseXML. Only with kDocument is HTML parsed too.
+  script::Value ToDocument(Type type);
 
  private:
   net::ResponseHead head_ = {.status = 0};
@@ -38,6 +42,11 @@ class XhrResponse {
   std::optional<Decoder> decoder_;
   size_t decoded_size_ = 0;
   std::u16string text_;
+};
+
+// How a page makes a Document of a response; a worker has none. It gives null for bad XML.
+struct ResponseParser : script::Object {
+  std::function<script::Value(std::string_view markup, const std::string& mime_type)> parse;
 };
 
 }  // namespace web

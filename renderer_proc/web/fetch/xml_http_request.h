@@ -47,6 +47,7 @@ class XmlHttpRequest : public XhrEventTarget, Load::Client {
   void Abort();
   script::Value Response();
   script::Value ResponseText();
+  script::Value ResponseXml();
   void RequireUnsent() const;
   void RequireNoBodyYet(std::string_view message) const;
 

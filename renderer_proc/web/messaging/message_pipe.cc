@@ -1,5 +1,7 @@
 #include "renderer_proc/web/messaging/message_pipe.h"
 
+#include <algorithm>
+
 #include "renderer_proc/web/core/global_scope.h"
 
 namespace web {
@@ -8,22 +10,24 @@ void Mailbox::Post(script::Serialized message) {
   const std::lock_guard lock(mutex_);
   if (is_closed_) return;
   messages_.push_back(std::move(message));
-  if (loop_) QueueDelivery();
+  DidGetMessages();
 }
 
-void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiver) {
+void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiver, Pace pace) {
   const std::lock_guard lock(mutex_);
   if (loop_ || is_closed_) return;
   loop_ = &loop;
   task_name_ = task_name;
   receiver_ = std::make_shared<const Receiver>(std::move(receiver));
-  for (size_t i = 0; i < messages_.size(); ++i) QueueDelivery();
+  pace_ = pace;
+  DidGetMessages();
 }
 
 void Mailbox::Pause() {
   const std::lock_guard lock(mutex_);
   loop_ = nullptr;
   receiver_ = nullptr;
+  tasks_ = 0;
   ++opening_;
 }
 
@@ -51,13 +55,19 @@ bool Mailbox::has_messages() const {
   return !messages_.empty();
 }
 
-void Mailbox::QueueDelivery() {
+void Mailbox::DidGetMessages() {
+  QueueDeliveries(std::min(messages_.size(), pace_ == Pace::kAfterHandling ? 1 : SIZE_MAX));
+}
+
+void Mailbox::QueueDeliveries(size_t count) {
   constexpr loop::TaskSource kSource = loop::TaskSource::kPostedMessage;
-  auto deliver = [self = shared_from_this(), opening = opening_] { self->DeliverOne(opening); };
-  if (loop_ == &GlobalScope::Current().loop()) {
-    loop_->QueueTask(kSource, task_name_, std::move(deliver));
-  } else {
-    loop_->inbox()->Post(kSource, task_name_, std::move(deliver));
+  for (; loop_ && tasks_ < count; ++tasks_) {
+    auto deliver = [self = shared_from_this(), opening = opening_] { self->DeliverOne(opening); };
+    if (loop_ == &GlobalScope::Current().loop()) {
+      loop_->QueueTask(kSource, task_name_, std::move(deliver));
+    } else {
+      loop_->inbox()->Post(kSource, task_name_, std::move(deliver));
+    }
   }
 }
 
@@ -67,8 +77,14 @@ void Mailbox::DeliverOne(uint32_t opening) {
   const script::Serialized message = std::move(messages_.front());
   messages_.pop_front();
   const std::shared_ptr<const Receiver> receiver = receiver_;
+  if (pace_ == Pace::kOnArrival) --tasks_;
   lock.unlock();
   (*receiver)(message);
+
+  lock.lock();
+  if (opening != opening_ || pace_ == Pace::kOnArrival) return;
+  --tasks_;
+  QueueDeliveries(messages_.size());
 }
 
 std::pair<PipeEnd, PipeEnd> PipeEnd::NewPipe() {

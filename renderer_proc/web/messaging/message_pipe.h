@@ -18,11 +18,15 @@ namespace web {
 class Mailbox : public std::enable_shared_from_this<Mailbox> {
  public:
   using Receiver = std::function<void(const script::Serialized&)>;
+  // When a message gets its task. In Chromium only the first to reach a port has one at once, and
+  // the rest get theirs when one has been handled. So other tasks come between them.
+  enum class Pace { kOnArrival, kAfterHandling };
 
   void Post(script::Serialized message);
 
   // For the thread that has it. `task_name` is a string literal.
-  void Open(loop::EventLoop& loop, const char* task_name, Receiver receiver);
+  void Open(loop::EventLoop& loop, const char* task_name, Receiver receiver,
+            Pace pace = Pace::kOnArrival);
   void Pause();
   // Drops what is waiting, and whatever comes later.
   void Close();
@@ -32,7 +36,9 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   bool has_messages() const;
 
  private:
-  void QueueDelivery();
+  void DidGetMessages();
+  // Until `count` tasks are queued.
+  void QueueDeliveries(size_t count);
   void DeliverOne(uint32_t opening);
 
   mutable std::mutex mutex_;
@@ -40,6 +46,9 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   loop::EventLoop* loop_ = nullptr;
   const char* task_name_ = nullptr;
   std::shared_ptr<const Receiver> receiver_;
+  Pace pace_ = Pace::kOnArrival;
+  // Tasks of this opening that are queued, and with kAfterHandling the one that is running.
+  size_t tasks_ = 0;
   // Counts the pauses, so that a task queued before the last one knows to do nothing.
   uint32_t opening_ = 0;
   bool is_closed_ = false;

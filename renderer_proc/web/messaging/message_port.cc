@@ -1,6 +1,7 @@
 #include "renderer_proc/web/messaging/message_port.h"
 
 #include "base/strings.h"
+#include "renderer_proc/loop/scheduler.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/messaging/message_event.h"
 #include "script/bindings.h"
@@ -37,8 +38,12 @@ void MessagePort::PostMessage(const script::Value& message,
 
 void MessagePort::Start() {
   if (!pipe_) return;
-  pipe_.incoming().Open(GlobalScope::Current().loop(), "port message",
-                        [this](const script::Serialized& message) { FireMessage(*this, message); });
+  loop::EventLoop& loop = GlobalScope::Current().loop();
+  const bool is_textbook = loop.scheduler().policy() == loop::Scheduler::Policy::kTextbook;
+  pipe_.incoming().Open(
+      loop, "port message",
+      [this](const script::Serialized& message) { FireMessage(*this, message); },
+      is_textbook ? Mailbox::Pace::kOnArrival : Mailbox::Pace::kAfterHandling);
 }
 
 void MessagePort::Close() { pipe_ = {}; }

@@ -2,6 +2,7 @@
 
 #include "net/message.h"
 #include "renderer_proc/web/core/global_scope.h"
+#include "renderer_proc/web/fetch/fetch.h"
 #include "renderer_proc/web/fetch/load.h"
 #include "script/bindings.h"
 
@@ -33,14 +34,13 @@ void DeclareShared(script::Members& members) {
 const script::Interface<script::Object> kWorkerNavigator("WorkerNavigator",
                                                          &script::Object::kInterface,
                                                          DeclareShared);
-const script::Interface<script::Object> kNavigator("Navigator", &script::Object::kInterface,
-                                                   [](script::Members& members) {
-                                                     DeclareShared(members);
-                                                     DeclareFact<std::string_view>(members,
-                                                                                   "vendor", "");
-                                                     DeclareFact(members, "cookieEnabled", false);
-                                                     DeclareFact(members, "maxTouchPoints", 0);
-                                                   });
+void DeclareForWindow(script::Members& members) {
+  DeclareShared(members);
+  DeclareFact<std::string_view>(members, "vendor", "");
+  DeclareFact(members, "cookieEnabled", false);
+  DeclareFact(members, "maxTouchPoints", 0);
+  members.Function("sendBeacon", SendBeacon);
+}
 
 class Navigator : public script::Object {};
 
@@ -52,13 +52,18 @@ bool IsSecureContext(GlobalScope& scope) {
 
 }  // namespace
 
+const script::Interface<script::Object> kNavigatorInterface("Navigator",
+                                                            &script::Object::kInterface,
+                                                            DeclareForWindow);
+
 void InstallNavigator(GlobalKind kind) {
-  const auto& interface = kind == GlobalKind::kWindow ? kNavigator : kWorkerNavigator;
+  const auto& interface = kind == GlobalKind::kWindow ? kNavigatorInterface : kWorkerNavigator;
   script::Expose(interface);
   script::ExtendGlobal([&interface](script::Members& global) {
     global.Lazy("navigator", [&interface] { return &script::NewAs<Navigator>(interface); });
     global.Attribute("origin", [](GlobalScope& self) { return UrlOf(self).origin(); });
     global.Attribute("isSecureContext", IsSecureContext);
+    global.Attribute("crossOriginIsolated", [](GlobalScope&) { return false; });
   });
 }
 

@@ -53,7 +53,8 @@ class IdleCallbacks : public script::Object {
       waiting.timeout_task =
           scope_.loop().QueueTaskAt(scope_.clock().Now() + std::chrono::milliseconds(timeout),
                                     {loop::QueueOf(loop::TaskSource::kTimer),
-                                     "idle callback timeout", [this, id] { Run(id, true); }});
+                                     "idle callback timeout", [this, id] { Run(id, true); }},
+                                    loop::Punctuality::kFlexible);
     }
     return id;
   }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "renderer_proc/web/timing/hooks.h"
 #include "script/bindings.h"
 #include "script/reflect.h"
 
@@ -30,7 +31,8 @@ class PostedTask : public script::Object {
                        [self = script::Root<PostedTask>(this)] { self->Run(); }};
     loop::EventLoop& loop = scope_.loop();
     task_ = delay.count() == 0 ? loop.QueueTask(std::move(task))
-                               : loop.QueueTaskAt(scope_.clock().Now() + delay, std::move(task));
+                               : loop.QueueTaskAt(scope_.clock().Now() + delay, std::move(task),
+                                                  loop::Punctuality::kFlexible);
     return promise();
   }
 
@@ -72,6 +74,7 @@ class PostedTask : public script::Object {
       scope_.loop().microtasks().set_context(nullptr);
     }
     if (AbortSignal* signal = state_->abort_source()) signal->RemoveAlgorithm(algorithm_);
+    ReportResolving(scope_, is_continuation() ? "Scheduler.yield" : "Scheduler.postTask");
     threw ? promise().Reject(result) : promise().Resolve(result);
   }
 

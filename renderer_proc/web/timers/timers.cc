@@ -19,6 +19,8 @@ constexpr int kMaxFreeNesting = 6;
 // Older browsers slowed the fifth, and the textbooks still say so.
 constexpr int kTextbookMaxFreeNesting = 4;
 constexpr milliseconds kNestedFloor(4);
+// Chromium: a timer with a shorter delay may drive an animation, and so gets no leeway.
+constexpr milliseconds kShortestFlexibleDelay(32);
 
 // HTML, "Timers".
 class Timers : public script::Object {
@@ -106,8 +108,13 @@ class Timers : public script::Object {
     loop::Task task = {loop::QueueOf(loop::TaskSource::kTimer), NameOf(timer),
                        [this, id] { Fire(id); }};
     // Chromium: a timer with no delay is an ordinary task, and never sees the timer thread.
-    timer.task = timer.delay == milliseconds(0) ? scope_.loop().QueueTask(std::move(task))
-                                                : scope_.loop().QueueTaskAt(due, std::move(task));
+    if (timer.delay == milliseconds(0)) {
+      timer.task = scope_.loop().QueueTask(std::move(task));
+      return;
+    }
+    using enum loop::Punctuality;
+    timer.task = scope_.loop().QueueTaskAt(
+        due, std::move(task), timer.delay < kShortestFlexibleDelay ? kPrecise : kFlexible);
   }
 
   // Chromium: the next beat is set before the callback, on the original grid, so an interval does

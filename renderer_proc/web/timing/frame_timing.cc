@@ -21,10 +21,10 @@ constexpr double kDurationGranularity = 8;
 
 constexpr std::array<std::string_view, 6> kInteractionEvents = {
     "pointerdown", "pointerup", "click", "keydown", "keypress", "keyup"};
-constexpr std::array<std::string_view, 14> kOtherTimedEvents = {
-    "auxclick",     "contextmenu",  "dblclick",   "mousedown", "mouseenter",
-    "mouseleave",   "mouseout",     "mouseover",  "mouseup",   "pointerover",
-    "pointerenter", "pointerleave", "pointerout", "input"};
+constexpr std::array<std::string_view, 15> kOtherTimedEvents = {
+    "auxclick",     "contextmenu",  "dblclick",   "mousedown",   "mouseenter",
+    "mouseleave",   "mouseout",     "mouseover",  "mouseup",     "pointerover",
+    "pointerenter", "pointerleave", "pointerout", "beforeinput", "input"};
 
 const Kind kEventTiming("PerformanceEventTiming", &PerformanceEntry::kInterface,
                         [](script::Members& members) {
@@ -33,10 +33,11 @@ const Kind kEventTiming("PerformanceEventTiming", &PerformanceEntry::kInterface,
                                         "interactionId"});
                         });
 const Kind kPaint("PerformancePaintTiming", &PerformanceEntry::kInterface);
-const Kind kLargestPaint(
-    "LargestContentfulPaint", &PerformanceEntry::kInterface, [](script::Members& members) {
-      PerformanceEntry::DeclareFields(members, {"renderTime", "size", "id", "url", "element"});
-    });
+const Kind kLargestPaint("LargestContentfulPaint", &PerformanceEntry::kInterface,
+                         [](script::Members& members) {
+                           PerformanceEntry::DeclareFields(
+                               members, {"renderTime", "loadTime", "size", "id", "url", "element"});
+                         });
 
 class FrameTiming : public script::Object, private loop::TaskObserver {
  public:
@@ -136,6 +137,8 @@ class FrameTiming : public script::Object, private loop::TaskObserver {
     performance_.Queue(
         script::NewAs<PerformanceEntry>(kLargestPaint, "largest-contentful-paint", "", time, 0)
             .Set("renderTime", time)
+            // Simplified: an image counts as loaded when it is first shown.
+            .Set("loadTime", largest.url.empty() ? 0 : time)
             .Set("size", largest.area)
             .Set("id", largest.element->wrapper().get().Get("id"))
             .Set("url", largest.url)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/time.h"
 #include "script/object.h"
@@ -15,6 +16,10 @@ class GlobalScope;
 // `name` is a string literal: domInteractive, domContentLoadedEventStart, domContentLoadedEventEnd,
 // domComplete, loadEventStart or loadEventEnd.
 void ReportLoadMilestone(GlobalScope& window, const char* name);
+
+// Just before `api` settles a promise, whose reactions will be the rest of the task. They are then
+// that task's script, if it makes a long animation frame.
+void ReportResolving(GlobalScope& scope, std::string_view api);
 
 // After the listeners of a trusted event. Kinds that Event Timing leaves out are ignored.
 struct EventTiming {

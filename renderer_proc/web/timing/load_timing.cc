@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 
 #include "renderer_proc/web/fetch/resource_timing.h"
 #include "renderer_proc/web/timing/hooks.h"
@@ -42,10 +43,11 @@ const PerformanceEntry::Kind kResource(
     "PerformanceResourceTiming", &PerformanceEntry::kInterface, [](script::Members& members) {
       PerformanceEntry::DeclareFields(
           members,
-          {"initiatorType", "nextHopProtocol", "workerStart", "redirectStart", "redirectEnd",
-           "fetchStart", "domainLookupStart", "domainLookupEnd", "connectStart", "connectEnd",
-           "secureConnectionStart", "requestStart", "responseStart", "responseEnd", "transferSize",
-           "encodedBodySize", "decodedBodySize", "responseStatus", "contentType"});
+          {"initiatorType",   "nextHopProtocol", "workerStart",           "redirectStart",
+           "redirectEnd",     "fetchStart",      "domainLookupStart",     "domainLookupEnd",
+           "connectStart",    "connectEnd",      "secureConnectionStart", "requestStart",
+           "responseStart",   "responseEnd",     "transferSize",          "encodedBodySize",
+           "decodedBodySize", "responseStatus",  "contentType",           "deliveryType"});
     });
 
 constexpr std::initializer_list<const char*> kNavigationNumbers = {
@@ -90,7 +92,9 @@ void SetResourceFields(PerformanceEntry& entry, const GlobalScope& scope,
       .Set("encodedBodySize", size(timing.encoded_size))
       .Set("decodedBodySize", size(timing.decoded_size))
       .Set("responseStatus", resource.status)
-      .Set("contentType", resource.content_type);
+      .Set("contentType", resource.content_type)
+      .Set("deliveryType",
+           size(timing.decoded_size) > 0 && timing.transfer_size == 0 ? "cache" : "");
 }
 
 // `performance.timing`, which shows the navigation entry's times in the old way.
@@ -149,6 +153,42 @@ const script::Interface<PageLoad> PageLoad::kInterface(
       });
     });
 
+// Resource Timing: entries that find the buffer full wait here, while script may make room.
+class Overflow : public script::Object {
+ public:
+  explicit Overflow(GlobalScope& scope) : performance_(scope.Get<Performance>()) {}
+
+  void Add(PerformanceEntry& entry) {
+    if (entries_.empty() && HasRoom()) return performance_.Queue(entry);
+    performance_.NotifyObservers(entry);
+    entries_.push_back(&entry);
+    if (entries_.size() > 1) return;
+    performance_.scope().loop().QueueTask(loop::TaskSource::kPerformanceTimeline,
+                                          "resourcetimingbufferfull", [this] { Empty(); });
+  }
+
+  void Trace(script::Tracer& tracer) const override { tracer.Visit(entries_); }
+
+ private:
+  Performance::Buffer& buffer() const { return performance_.BufferOf("resource"); }
+  bool HasRoom() const { return buffer().entries.size() < buffer().limit; }
+
+  // "fire a buffer full event"
+  void Empty() {
+    while (!entries_.empty()) {
+      const size_t waiting = entries_.size();
+      if (!HasRoom()) performance_.Fire("resourcetimingbufferfull");
+      for (; !entries_.empty() && HasRoom(); entries_.pop_front()) {
+        buffer().entries.push_back(entries_.front());
+      }
+      if (entries_.size() >= waiting) buffer().dropped += std::exchange(entries_, {}).size();
+    }
+  }
+
+  Performance& performance_;
+  std::deque<PerformanceEntry*> entries_;
+};
+
 void DidLoadResource(Performance& performance, const ResourceTiming& resource) {
   GlobalScope& scope = performance.scope();
   if (resource.initiator_type == "navigation")
@@ -158,7 +198,7 @@ void DidLoadResource(Performance& performance, const ResourceTiming& resource) {
       script::NewAs<PerformanceEntry>(kResource, "resource", resource.url, start,
                                       scope.ToTimestamp(resource.timing.response_end) - start);
   SetResourceFields(entry, scope, resource);
-  performance.Queue(entry);
+  scope.Get<Overflow>().Add(entry);
 }
 
 }  // namespace
@@ -170,6 +210,7 @@ void InstallResourceTiming(Performance& performance) {
   });
   script::Expose(kResource);
   script::Extend(Performance::kInterface, [](script::Members& members) {
+    DeclareEventHandlers(members, {"resourcetimingbufferfull"});
     members.Method("clearResourceTimings", [](Performance& self) { self.Clear("resource", {}); });
     members.Method("setResourceTimingBufferSize", [](Performance& self, uint32_t size) {
       self.BufferOf("resource").limit = size;
@@ -186,9 +227,11 @@ void InstallNavigationTiming(Performance& performance) {
   });
 }
 
+bool IsMilestoneName(std::string_view name) { return std::ranges::count(kMilestones, name) > 0; }
+
 std::optional<Milestone> TimeOfMilestone(GlobalScope& scope, std::string_view name) {
   const auto* load = scope.Find<PageLoad>();
-  if (!load || !std::ranges::count(kMilestones, name)) return std::nullopt;
+  if (!load || !IsMilestoneName(name)) return std::nullopt;
   return load->Find(name);
 }
 

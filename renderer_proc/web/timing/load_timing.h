@@ -18,6 +18,7 @@ struct Milestone {
   bool has_happened = false;
   double time = 0;
 };
+bool IsMilestoneName(std::string_view name);
 // Nothing for any other name, or in a worker.
 std::optional<Milestone> TimeOfMilestone(GlobalScope& scope, std::string_view name);
 

@@ -2,7 +2,10 @@
 
 #include <cmath>
 
+#include "base/strings.h"
 #include "renderer_proc/loop/scheduler.h"
+#include "renderer_proc/web/events/dispatcher.h"
+#include "renderer_proc/web/timing/hooks.h"
 #include "script/bindings.h"
 #include "script/reflect.h"
 
@@ -16,6 +19,8 @@ using script::Value;
 using trace::kLongTask;
 
 constexpr size_t kBufferSize = 200;
+// Shorter reactions to a promise are not listed among a frame's scripts.
+constexpr std::chrono::milliseconds kLongScript(5);
 
 const Kind kLongTaskTiming("PerformanceLongTaskTiming", &PerformanceEntry::kInterface,
                            [](script::Members& members) {
@@ -37,13 +42,24 @@ const Kind kScript("PerformanceScriptTiming", &PerformanceEntry::kInterface,
                    [](script::Members& members) {
                      PerformanceEntry::DeclareFields(
                          members, {"invokerType", "invoker", "executionStart", "sourceURL",
-                                   "sourceFunctionName", "windowAttribution"});
+                                   "sourceFunctionName", "windowAttribution", "window"});
                    });
 
 Value FrozenArray(const std::vector<PerformanceEntry*>& entries) {
   Value array = Value::From(entries);
   array.Freeze();
   return array;
+}
+
+// As Chromium names a listener's target: "BUTTON#send", "DOMWindow", "MessagePort".
+std::string Describe(const EventTarget& target) {
+  if (&target == &GlobalScope::Current()) return "DOMWindow";
+  const Value wrapper = target.wrapper();
+  const Value name = wrapper.Get("nodeName");
+  if (!name.is_string()) return target.interface().name;
+  const Value id = wrapper.Get("id");
+  const std::string id_text = id.is_string() ? id.As<std::string>() : "";
+  return base::StrCat(name.As<std::string>(), id_text.empty() ? "" : "#", id_text);
 }
 
 Duration Excess(Duration task) { return std::max(Duration(), task - kLongTask); }
@@ -60,6 +76,10 @@ LongTasks::LongTasks(Performance& performance)
 }
 
 void LongTasks::DidRunTask(const loop::Task& task, TimePoint start, TimePoint end) {
+  if (!resolver_.empty() && end - resolved_at_ > kLongScript) {
+    AddScript("resolve-promise", resolver_ + ".then", {}, resolved_at_, end);
+  }
+  resolver_.clear();
   if (end - start >= kLongTask) ReportLongTask(start, end);
 
   frame_.start = std::min(frame_.start, start);
@@ -76,21 +96,46 @@ void LongTasks::DidRunTask(const loop::Task& task, TimePoint start, TimePoint en
   frame_ = {};
 }
 
+void LongTasks::DidResolve(std::string_view api) {
+  resolver_ = api;
+  resolved_at_ = scope_.clock().Now();
+}
+
 void LongTasks::DidRunLongScript(const GlobalScope::LongScript& script) {
-  const script::FunctionSource source =
-      script::SourceOf(script.callback)
-          .value_or(script::FunctionSource{.url = std::string(script.url)});
-  const bool is_script = script.callback.is_undefined();
-  const char* type = is_script                           ? "classic-script"
+  resolver_.clear();
+  const char* type = script.callback.is_undefined()      ? "classic-script"
                      : script.kind.ends_with("listener") ? "event-listener"
                                                          : "user-callback";
-  PerformanceEntry& entry = NewEntry(kScript, "script", "script", script.start, script.end);
+  AddScript(type, InvokerOf(script),
+            script::SourceOf(script.callback)
+                .value_or(script::FunctionSource{.url = std::string(script.url)}),
+            script.start, script.end);
+}
+
+std::string LongTasks::InvokerOf(const GlobalScope::LongScript& script) const {
+  if (script.callback.is_undefined()) return std::string(script.url);
+  if (script.kind.ends_with("listener") && Dispatcher::current_event()) {
+    const Event& event = *Dispatcher::current_event();
+    return base::StrCat(Describe(*event.current_target()), ".on", event.type());
+  }
+  if (script.kind == "timer callback") {
+    return base::StrCat("TimerHandler:", task_->name.substr(0, task_->name.find(' ')));
+  }
+  if (script.kind == "requestAnimationFrame") return "FrameRequestCallback";
+  if (script.kind == "postTask callback") return "SchedulerPostTaskCallback";
+  return std::string(script.kind == "idle callback" ? "IdleRequestCallback" : script.kind);
+}
+
+void LongTasks::AddScript(const char* type, std::string_view invoker,
+                          const script::FunctionSource& source, TimePoint start, TimePoint end) {
+  PerformanceEntry& entry = NewEntry(kScript, "script", "script", start, end);
   entry.Set("invokerType", type)
-      .Set("invoker", is_script ? script.url : script.kind)
+      .Set("invoker", invoker)
       .Set("executionStart", entry.start_time())
       .Set("sourceURL", source.url)
       .Set("sourceFunctionName", source.name)
-      .Set("windowAttribution", "self");
+      .Set("windowAttribution", "self")
+      .Set("window", &scope_);
   frame_.scripts.push_back(&entry);
 }
 
@@ -125,6 +170,10 @@ PerformanceEntry& LongTasks::NewEntry(const Kind& kind, std::string_view type, s
   const double start_time = scope_.ToTimestamp(start);
   return script::NewAs<PerformanceEntry>(kind, type, std::move(name), start_time,
                                          scope_.ToTimestamp(end) - start_time);
+}
+
+void ReportResolving(GlobalScope& scope, std::string_view api) {
+  if (auto* long_tasks = scope.Find<LongTasks>()) long_tasks->DidResolve(api);
 }
 
 }  // namespace web

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer_proc/web/timing/performance.h"
+#include "script/reflect.h"
 
 namespace web {
 
@@ -12,6 +13,7 @@ class LongTasks : public script::Object, private loop::TaskObserver {
   void DidHandleInput(base::TimePoint time) {
     frame_.first_input = std::min(frame_.first_input, time);
   }
+  void DidResolve(std::string_view api);
   void DidStartStyle(base::TimePoint time) { frame_.style_start = time; }
 
   void Trace(script::Tracer& tracer) const override { tracer.Visit(frame_.scripts); }
@@ -29,8 +31,12 @@ class LongTasks : public script::Object, private loop::TaskObserver {
     std::vector<PerformanceEntry*> scripts;
   };
 
+  void WillRunTask(const loop::Task& task, base::TimePoint /*start*/) override { task_ = &task; }
   void DidRunTask(const loop::Task& task, base::TimePoint start, base::TimePoint end) override;
   void DidRunLongScript(const GlobalScope::LongScript& script);
+  std::string InvokerOf(const GlobalScope::LongScript& script) const;
+  void AddScript(const char* type, std::string_view invoker, const script::FunctionSource& source,
+                 base::TimePoint start, base::TimePoint end);
   void ReportLongTask(base::TimePoint start, base::TimePoint end);
   void ReportLongFrame(base::TimePoint end);
   PerformanceEntry& NewEntry(const PerformanceEntry::Kind& kind, std::string_view type,
@@ -39,6 +45,10 @@ class LongTasks : public script::Object, private loop::TaskObserver {
   Performance& performance_;
   GlobalScope& scope_;
   AnimationFrame frame_;
+  const loop::Task* task_ = nullptr;  // The one that is running.
+  // What has settled a promise in that task, if anything has, and when.
+  std::string resolver_;
+  base::TimePoint resolved_at_;
 };
 
 }  // namespace web

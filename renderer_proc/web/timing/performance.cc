@@ -61,19 +61,20 @@ void Performance::Register(PerformanceObserver& observer) {
   if (!std::ranges::count(observers_, &observer)) observers_.push_back(&observer);
 }
 
-void Performance::QueueObserverTask() {
-  if (std::exchange(is_observer_task_queued_, true)) return;
+void Performance::QueueDelivery(PerformanceObserver& observer) {
+  owed_delivery_.push_back(&observer);
+  if (owed_delivery_.size() > 1) return;
   scope_.loop().QueueTask(loop::TaskSource::kPerformanceTimeline, "PerformanceObserver", [this] {
-    is_observer_task_queued_ = false;
-    const std::vector<script::Root<PerformanceObserver>> observers(observers_.begin(),
-                                                                   observers_.end());
-    for (PerformanceObserver* observer : observers) observer->Deliver();
+    const std::vector<script::Root<PerformanceObserver>> observers(owed_delivery_.begin(),
+                                                                   owed_delivery_.end());
+    owed_delivery_.clear();
+    for (PerformanceObserver* each : observers) each->Deliver();
   });
 }
 
 void Performance::Trace(script::Tracer& tracer) const {
   EventTarget::Trace(tracer);
-  tracer.Visit(buffers_, observers_);
+  tracer.Visit(buffers_, observers_, owed_delivery_);
 }
 
 }  // namespace web

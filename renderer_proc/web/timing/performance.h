@@ -48,7 +48,8 @@ class Performance : public EventTarget {
 
   void Register(PerformanceObserver& observer);
   void Unregister(PerformanceObserver& observer) { std::erase(observers_, &observer); }
-  void QueueObserverTask();
+  // Observers are called in the order in which they got their first entry.
+  void QueueDelivery(PerformanceObserver& observer);
 
   void Trace(script::Tracer& tracer) const override;
 
@@ -57,7 +58,7 @@ class Performance : public EventTarget {
   double time_origin_;
   std::map<std::string_view, Buffer, std::less<>> buffers_;
   std::vector<PerformanceObserver*> observers_;
-  bool is_observer_task_queued_ = false;
+  std::vector<PerformanceObserver*> owed_delivery_;
 };
 
 }  // namespace web

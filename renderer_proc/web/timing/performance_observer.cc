@@ -85,9 +85,12 @@ void PerformanceObserver::Observe(const script::Dictionary& options) {
 
 void PerformanceObserver::SetMode(Mode mode) {
   if (mode_ != Mode::kUndecided && mode_ != mode) {
-    throw script::DomException(
-        "InvalidModificationError",
-        "An observer cannot use both observe({entryTypes}) and observe({type}).");
+    throw script::DomException("InvalidModificationError",
+                               mode_ == Mode::kList
+                                   ? "This observer has performed observe({entryTypes:...}, "
+                                     "therefore it cannot perform observe({type:...})"
+                                   : "This PerformanceObserver has performed observe({type:...}, "
+                                     "therefore it cannot perform observe({entryTypes:...})");
   }
   mode_ = mode;
 }
@@ -118,8 +121,8 @@ Entries PerformanceObserver::TakeRecords() {
 void PerformanceObserver::Offer(PerformanceEntry& entry) {
   if (!types_.contains(entry.type())) return;
   if (entry.type() == "event" && entry.duration() < duration_threshold_) return;
+  if (entries_.empty()) performance_.QueueDelivery(*this);
   entries_.push_back(&entry);
-  performance_.QueueObserverTask();
 }
 
 void PerformanceObserver::Deliver() {

@@ -63,6 +63,10 @@ double TimeOf(Performance& performance, const Value& mark) {
     if (entry->name() == name) return entry->start_time();
   }
   const std::optional<Milestone> milestone = TimeOfMilestone(performance.scope(), name);
+  if (!milestone && IsMilestoneName(name)) {
+    throw script::TypeError("When converting a mark name ('" + name +
+                            "') to a timestamp, the global object has to be a Window object.");
+  }
   if (!milestone)
     throw script::DomException("SyntaxError", "The mark '" + name + "' does not exist.");
   if (!milestone->has_happened) {

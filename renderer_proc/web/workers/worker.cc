@@ -87,6 +87,9 @@ void Worker::Start(WorkerStart start) {
       if (Worker* worker = weak.get(); worker && worker->pipe_) steps(*worker);
     });
   };
+  start.on_script_run = [tell_owner] {
+    tell_owner("worker is ready", [](Worker& worker) { worker.DidRunScript(); });
+  };
   start.on_error = [tell_owner](const WorkerError& error) {
     tell_owner("worker error", [error](Worker& worker) { worker.DidFail(error); });
   };
@@ -94,6 +97,11 @@ void Worker::Start(WorkerStart start) {
     tell_owner("worker ended", [](Worker& worker) { worker.has_ended_ = true; });
   };
   thread_.emplace(scope_.services(), std::move(start));
+}
+
+void Worker::DidRunScript() {
+  for (script::Serialized& message : *early_messages_) pipe_.outgoing().Post(std::move(message));
+  early_messages_.reset();
 }
 
 void Worker::DidFail(const WorkerError& error) {
@@ -117,7 +125,9 @@ void Worker::DidFail(const WorkerError& error) {
 
 void Worker::PostMessage(const Value& message, const std::optional<Value>& options) {
   script::Serialized serialized = SerializeMessage(message, ReadTransferList(options));
-  if (pipe_) pipe_.outgoing().Post(std::move(serialized));
+  if (has_ended_) return;
+  if (early_messages_) return early_messages_->push_back(std::move(serialized));
+  pipe_.outgoing().Post(std::move(serialized));
 }
 
 void Worker::Terminate() {

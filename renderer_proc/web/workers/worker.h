@@ -38,10 +38,13 @@ class Worker : public EventTarget {
 
  private:
   void Start(WorkerStart start);
+  void DidRunScript();
   void DidFail(const WorkerError& error);
 
   GlobalScope& scope_;
   PipeEnd pipe_;  // Empty once terminated.
+  // Chromium: the owner keeps messages until it hears that the worker's script has run.
+  std::optional<std::vector<script::Serialized>> early_messages_{std::in_place};
   std::optional<WorkerThread> thread_;
   std::vector<EventTarget*> clients_;
   bool has_ended_ = false;

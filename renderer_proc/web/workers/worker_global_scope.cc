@@ -58,7 +58,9 @@ class WorkerGlobalScope : public GlobalScope {
                        [this, done = std::move(done)]() mutable { done(start_.script); });
     };
     modules.FetchGraph(url(), [this, &modules](const ModuleGraph& graph) {
-      if (graph.failed_to_fetch) {
+      if (!graph.module) {
+        if (!graph.failed_to_fetch)
+          Warn(DescribeUncaught("Uncaught", script::Exception(graph.error)));
         start_.on_error({});
         return Close();
       }
@@ -75,6 +77,7 @@ class WorkerGlobalScope : public GlobalScope {
   void OpenPort() {
     pipe().incoming().Open(loop(), "message to worker",
                            [this](const script::Serialized& message) { Receive(message); });
+    start_.on_script_run();
   }
 
   // The running task ends, and no other starts.

@@ -33,6 +33,7 @@ struct WorkerStart {
   // A shared worker's messages are its connections.
   PipeEnd pipe;
   // These are called on the worker's thread.
+  std::function<void()> on_script_run;
   std::function<void(WorkerError)> on_error;
   std::function<void()> on_end;
 };

@@ -1,0 +1,26 @@
+const start = (source, options) => new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), options);
+onerror = (message) => { console.log('window', message); };
+const next = (worker, type) => new Promise((resolve) => worker.addEventListener(type, resolve));
+const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+(async () => {
+  let e = await next(start('postMessage(1); throw new TypeError("top")'), 'error');
+  console.log(e.constructor.name, e.message, e.lineno, `${e.error}`, e.cancelable);
+  await pause();
+  const w = start('onmessage = (e) => { postMessage("before"); if (e.data) throw "text"; }');
+  w.onerror = (e) => { console.log('handled', e.message); e.preventDefault(); };
+  w.onmessage = (e) => console.log(e.data);
+  w.postMessage(1);
+  await next(w, 'error');
+  w.postMessage(0);
+  await next(w, 'message');
+  console.log((await next(start('onerror = (m) => { postMessage("inside " + m); return true; }; throw new Error("x")'), 'message')).data);
+  console.log((await next(start('onunhandledrejection = (e) => postMessage("rejected " + e.reason); Promise.reject(3)'), 'message')).data);
+  e = await next(new Worker('missing.js'), 'error');
+  console.log('missing', e.constructor.name, `${e.message}`);
+  e = await next(start('let let = ;'), 'error');
+  console.log('syntax', e.constructor.name, `${e.message}`.slice(0, 20)); e.preventDefault();
+  e = await next(start('let let = ;', { type: 'module' }), 'error');
+  console.log('module syntax', e.constructor.name, `${e.message}`.slice(0, 20)); e.preventDefault();
+  e = await next(start('throw new Error("in module")', { type: 'module' }), 'error');
+  console.log('module', e.constructor.name, `${e.message}`); e.preventDefault();
+})();

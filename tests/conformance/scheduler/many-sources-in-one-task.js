@@ -1,0 +1,22 @@
+onunhandledrejection = (e) => { e.preventDefault(); console.log('unhandledrejection'); };
+onhashchange = () => console.log('hashchange');
+onpopstate = () => console.log('popstate');
+new PerformanceObserver(() => console.log('observer')).observe({ type: 'mark' });
+const details = document.body.appendChild(document.createElement('details'));
+details.ontoggle = () => console.log('toggle');
+setTimeout(() => {
+  setTimeout(() => console.log('timer 1'));
+  Promise.reject(1);
+  performance.mark('m');
+  details.open = true;
+  location.hash = 'x';
+  const script = document.createElement('script');
+  script.onerror = () => console.log('script error');
+  script.src = '';
+  document.head.append(script);
+  const style = document.createElement('style');
+  style.onload = () => console.log('style load');
+  document.head.append(style);
+  setTimeout(() => console.log('timer 2'));
+  scheduler.postTask(() => console.log('background'), { priority: 'background' });
+}, 100);

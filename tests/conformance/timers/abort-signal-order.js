@@ -1,0 +1,10 @@
+const controller = new AbortController();
+const any = AbortSignal.any([controller.signal]);
+const nested = AbortSignal.any([any]);
+for (const [name, signal] of Object.entries({ nested, any, source: controller.signal })) signal.addEventListener('abort', () => console.log(name, any.aborted, nested.aborted));
+fetch('x', { signal: controller.signal }).catch((e) => console.log('fetch', e.name, e.message));
+scheduler.postTask(() => {}, { signal: controller.signal }).catch((e) => console.log('task', e.name));
+Promise.resolve().then(() => console.log('tick 1')).then(() => console.log('tick 2'));
+controller.abort();
+const timeout = AbortSignal.timeout(5);
+timeout.onabort = () => console.log(timeout.reason.name, timeout.reason.message, timeout.reason.code);

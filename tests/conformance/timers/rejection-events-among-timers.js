@@ -1,0 +1,10 @@
+onunhandledrejection = (e) => { console.log('unhandled', e.reason); e.preventDefault(); queueMicrotask(() => console.log('microtask')); };
+onrejectionhandled = (e) => console.log('handled', e.reason);
+setTimeout(() => console.log('timer 1'));
+const a = Promise.reject('a');
+const b = Promise.reject('b');
+const c = Promise.reject('c');
+setTimeout(() => { console.log('timer 2'); b.catch(() => {}); });
+queueMicrotask(() => setTimeout(() => console.log('timer 3')));
+setTimeout(() => { setTimeout(() => console.log('timer 4')); a.catch(() => {}); setTimeout(() => console.log('timer 5')); }, 30);
+(async () => { throw 'd'; })().finally(() => {});
