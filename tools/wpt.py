@@ -49,7 +49,9 @@ RULES = {
     "needs an iframe": r"<i?frame\b|createElement\(\s*['\"]iframe",
     "needs a pop-up": r"(window\.|[^.\w])open\(",
     "needs a special server": r"\.(https|sub|headers)\b|\.py\b|[?&]pipe=|serviceWorker",
-    "needs WebDriver": r"testdriver\.js",
+    "needs WebDriver or a person": r"testdriver\.js|-manual\.html",
+    # Chromium fails these too: the proposal was dropped in favour of scheduler.yield().
+    "tests `currentTaskSignal`": r"currentTaskSignal",
 }
 
 # Longer than the harness's own limit for a slow test, which is a minute.
