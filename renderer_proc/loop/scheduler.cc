@@ -121,6 +121,7 @@ Scheduler::Line* Scheduler::ChooseWhileWaitingForFrame() {
 }
 
 Priority Scheduler::RenderingPriority(TimePoint now) const {
+  if (is_frame_put_off_) return Priority::kLow;
   if (frame_goes_first_ || policy() == Policy::kTextbook) return Priority::kHighest;
   return now - last_frame_end_ >= options_.frame_starvation ? Priority::kVeryHigh
                                                             : Priority::kNormal;
@@ -142,7 +143,7 @@ void Scheduler::DidRunTask(TaskSource source, TimePoint end) {
   bool wants_frame_first = std::exchange(task_wants_frame_first_, false);
   if (source == TaskSource::kRendering) {
     last_frame_end_ = end;
-    frame_goes_first_ = false;
+    frame_goes_first_ = is_frame_put_off_ = false;
     idle_deadline_ = {};
     may_idle_until_next_frame_ = true;
     return;
@@ -150,6 +151,14 @@ void Scheduler::DidRunTask(TaskSource source, TimePoint end) {
   if (source == TaskSource::kIdle && queues_.LineOf(kIdleQueue, false).empty()) idle_deadline_ = {};
 
   const bool is_textbook = policy() == Policy::kTextbook;
+  // In the textbook's example the timer of a page's script beats the script's animation frame. So
+  // that frame's check is put off until a task has run that is not one of loading.
+  if (std::exchange(is_frame_put_off_, false)) wants_frame_first = true;
+  if (is_textbook && wants_frame_first &&
+      (source == TaskSource::kParser || source == TaskSource::kNetworking)) {
+    is_frame_put_off_ = true;
+    return;
+  }
   if (is_textbook && end - last_frame_end_ >= options_.frame_interval) wants_frame_first = true;
   if (wants_frame_first && is_frame_pending_ && !frame_goes_first_) {
     frame_goes_first_ = true;

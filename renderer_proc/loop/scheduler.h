@@ -90,6 +90,7 @@ class Scheduler {
   // Whether the running task's frame should come before other tasks.
   bool task_wants_frame_first_ = false;
   bool frame_goes_first_ = false;
+  bool is_frame_put_off_ = false;
   base::TimePoint wait_for_frame_until_;
 
   base::TimePoint idle_deadline_;
