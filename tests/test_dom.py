@@ -34,7 +34,7 @@ def test_loops_over_live_lists_are_not_quadratic(browsersim: Browsersim) -> None
         for (let i = childNodes.length; i--;) childNodes[i].append(document.createElement('i'));
         console.log(box.getElementsByClassName('a').length);
         while (children.length > 30000) children[children.length - 1].remove();
-        while (all.item(0)) all.item(0).remove();
+        while (all[0]) all[0].remove();
         console.log(childNodes.length);
     """)
     assert run.lines == ["60000", "0"]

@@ -128,7 +128,11 @@ int RowsOf(const dom::Element& element) {
 std::vector<std::string> OptionLabelsOf(const dom::Element& select) {
   std::vector<std::string> labels;
   if (const auto* list = script::Cast<Select>(&select)) {
-    for (const Option* option : list->Options()) labels.push_back(option->Label());
+    for (const Option* option : list->Options()) {
+      // Chromium: an option in a group is indented by four spaces.
+      const bool is_in_group = dom::IsHtmlElement(option->parent(), "optgroup"_atom);
+      labels.push_back((is_in_group ? "    " : "") + option->Label());
+    }
   }
   return labels;
 }
