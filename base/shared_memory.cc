@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "base/system_error.h"
 
@@ -22,11 +21,19 @@ Fd MakeSealedFile(size_t size) {
 SharedMemory::SharedMemory(size_t size) : SharedMemory(MakeSealedFile(size)) {}
 
 SharedMemory::SharedMemory(Fd fd) : fd_(std::move(fd)) {
-  struct stat file = {};
-  RequireSystem(fstat(fd_.get(), &file) == 0, "measure shared memory");
-  void* address = mmap(nullptr, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, fd_.get(), 0);
+  Map(lseek(fd_.get(), 0, SEEK_END), MAP_SHARED);
+}
+
+SharedMemory SharedMemory::Unshared(size_t size) {
+  SharedMemory memory;
+  if (size > 0) memory.Map(size, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE);
+  return memory;
+}
+
+void SharedMemory::Map(size_t size, int flags) {
+  void* address = mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, fd_.get(), 0);
   RequireSystem(address != MAP_FAILED, "map shared memory");
-  bytes_ = {static_cast<std::byte*>(address), static_cast<size_t>(file.st_size)};
+  bytes_ = {static_cast<std::byte*>(address), size};
 }
 
 SharedMemory::SharedMemory(SharedMemory&& other) noexcept

@@ -15,14 +15,20 @@ class SharedMemory {
   explicit SharedMemory(size_t size);
   // Memory that another process made.
   explicit SharedMemory(Fd fd);
+  // Zeros for this process alone, with no descriptor. A sandboxed process can make these.
+  static SharedMemory Unshared(size_t size);
   SharedMemory(SharedMemory&& other) noexcept;
   SharedMemory& operator=(SharedMemory other) noexcept;
   ~SharedMemory();
 
   const Fd& fd() const { return fd_; }
+  // The memory stays when the descriptor is closed.
+  Fd TakeDescriptor() { return std::move(fd_); }
   std::span<std::byte> bytes() const { return bytes_; }
 
  private:
+  void Map(size_t size, int flags);
+
   Fd fd_;
   std::span<std::byte> bytes_;
 };

@@ -26,6 +26,12 @@ struct Header {
 
 Header& HeaderOf(std::span<std::byte> memory) { return *reinterpret_cast<Header*>(memory.data()); }
 
+std::span<const std::byte> UsedPart(std::span<const std::byte> memory) {
+  if (memory.size() < kChunkSize) return {};
+  const size_t chunks = reinterpret_cast<const Header*>(memory.data())->chunks_taken;
+  return memory.first(std::min(chunks + 1, memory.size() / kChunkSize) * kChunkSize);
+}
+
 thread_local Writer* current_writer = nullptr;
 
 }  // namespace
@@ -94,10 +100,21 @@ bool Writer::TakeChunk() {
   return true;
 }
 
-std::span<const std::byte> UsedPart(std::span<const std::byte> memory) {
-  if (memory.size() < kChunkSize) return {};
-  const size_t chunks = reinterpret_cast<const Header*>(memory.data())->chunks_taken;
-  return memory.first(std::min(chunks + 1, memory.size() / kChunkSize) * kChunkSize);
+void Follower::CatchUp(std::span<const std::byte> memory, const Copy& copy) {
+  memory = UsedPart(memory);
+  const size_t chunks = memory.size() / kChunkSize;
+  if (chunks != copied_.size()) copy(0, memory.first(sizeof(Header)));
+  copied_.resize(chunks);
+  for (size_t i = 1; i < chunks; ++i) {
+    const size_t offset = i * kChunkSize;
+    const auto& chunk = *reinterpret_cast<const Writer::Chunk*>(&memory[offset]);
+    const uint32_t used = std::min<uint32_t>(chunk.used, chunk.bytes.size());
+    if (used <= copied_[i]) continue;
+    const std::array head = {chunk.writer, used};
+    copy(offset + sizeof head + copied_[i], std::span(chunk.bytes).first(used).subspan(copied_[i]));
+    copy(offset, std::as_bytes(std::span(head)));
+    copied_[i] = used;
+  }
 }
 
 void ReadBuffer(std::span<const std::byte> memory, proto::Trace& trace) {

@@ -2,8 +2,10 @@
 
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/clock.h"
 #include "base/trace.h"
@@ -40,6 +42,7 @@ class Writer {
   static Writer* Current();
 
   bool record_work() const { return record_work_; }
+  void StartRecordingWork() { record_work_ = true; }
   Id NewId() { return ++last_id_; }
 
   // Stamps the record with the time and appends it.
@@ -60,11 +63,21 @@ class Writer {
   Chunk* chunk_ = nullptr;
   size_t used_ = 0;
 
+  friend class Follower;
   friend void ReadBuffer(std::span<const std::byte> memory, proto::Trace& trace);
 };
 
-// The part of `memory` that has been written to.
-std::span<const std::byte> UsedPart(std::span<const std::byte> memory);
+// Keeps a copy of a buffer up to date, for a reader that cannot share the memory.
+class Follower {
+ public:
+  using Copy = std::function<void(size_t offset, std::span<const std::byte> bytes)>;
+
+  // Calls `copy` for what has changed since the last time. The copy can be read after any call.
+  void CatchUp(std::span<const std::byte> memory, const Copy& copy);
+
+ private:
+  std::vector<uint32_t> copied_;  // Of each chunk's bytes.
+};
 
 // Adds the threads recorded in `memory` to `trace`. The writer is not trusted: whatever cannot be
 // read is left out.

@@ -1,78 +1,31 @@
 #include "browser_proc/file_reader.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <climits>
 
-#include "base/fd.h"
-#include "base/paths.h"
-#include "base/time.h"
+#include "base/files.h"
 #include "proto/renderer.pb.h"
 
 namespace browser {
 namespace {
 
-namespace fs = std::filesystem;
 using Send = std::function<void(proto::FileResult)>;
 
-constexpr size_t kPartSize = size_t{1} << 20;
-constexpr off_t kLargestFile = off_t{512} << 20;
+constexpr uint64_t kPartSize = uint64_t{1} << 20;
+constexpr uint64_t kLargestFile = uint64_t{512} << 20;
 
 // These return an error number, or zero.
 
-// Outside the root, a script cannot even learn whether a file exists.
-int Resolve(const fs::path& root, const std::string& path, fs::path& resolved) {
-  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return EINVAL;
-  if (path.size() >= PATH_MAX) return ENAMETOOLONG;
-  std::error_code error;
-  resolved = fs::canonical(path, error);
-  if (!error) return base::IsInside(resolved, root) ? 0 : EACCES;
-  fs::path known = path;
-  std::error_code missing = error;
-  while (missing && known.has_relative_path()) {
-    known = known.parent_path();
-    resolved = fs::canonical(known, missing);
-  }
-  return base::IsInside(resolved, root) ? error.value() : EACCES;
-}
-
-int Stat(const fs::path& path, proto::FileResult& result) {
-  struct stat file = {};
-  if (stat(path.c_str(), &file) != 0) return errno;
-  result.set_mode(file.st_mode);
-  result.set_size(file.st_size);
-  result.set_modified_ms(base::ToMilliseconds(std::chrono::seconds(file.st_mtim.tv_sec) +
-                                              base::Duration(file.st_mtim.tv_nsec)));
-  return 0;
-}
-
-int List(const fs::path& path, proto::FileResult& result) {
-  std::error_code error;
-  for (fs::directory_iterator entry(path, error); entry != end(entry); entry.increment(error)) {
-    result.add_names(entry->path().filename());
-  }
-  std::sort(result.mutable_names()->begin(), result.mutable_names()->end());
-  return error.value();
-}
-
 // Sends all parts but the last, which it leaves in `result`.
-int Read(const fs::path& path, proto::FileResult& result, const Send& send) {
-  struct stat file = {};
-  if (stat(path.c_str(), &file) != 0) return errno;
-  if (S_ISDIR(file.st_mode)) return EISDIR;
-  if (!S_ISREG(file.st_mode)) return EACCES;  // A pipe or a device may never end.
-  if (file.st_size > kLargestFile) return EFBIG;
-  const base::Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-  if (!fd) return errno;
-  for (size_t left = file.st_size;;) {
-    std::string part(std::min(left, kPartSize), '\0');
-    const ssize_t size = TEMP_FAILURE_RETRY(read(fd.get(), part.data(), part.size()));
-    if (size < 0) return errno;
-    part.resize(size);
-    left -= size;
-    if (left == 0 || size == 0) {
+int Read(const base::OpenedFile& file, proto::FileResult& result, const Send& send) {
+  if (S_ISDIR(file.mode)) return EISDIR;
+  if (!file.fd) return EACCES;
+  if (file.size > kLargestFile) return EFBIG;
+  for (uint64_t left = file.size;;) {
+    std::string part = file.Read(std::min(left, kPartSize));
+    left -= part.size();
+    if (left == 0 || part.empty()) {
       result.set_contents(std::move(part));
       return 0;
     }
@@ -84,17 +37,22 @@ int Read(const fs::path& path, proto::FileResult& result, const Send& send) {
   }
 }
 
-int Perform(const fs::path& root, const proto::FileRequest& request, proto::FileResult& result,
+int Perform(const std::string& root, const proto::FileRequest& request, proto::FileResult& result,
             const Send& send) {
-  fs::path path;
-  if (const int error = Resolve(root, request.path(), path)) return error;
+  const base::OpenedFile file =
+      base::OpenInside({root, request.path(), request.operation() == proto::FileRequest::LIST});
+  if (file.error) return file.error;
   switch (request.operation()) {
     case proto::FileRequest::READ:
-      return Read(path, result, send);
+      return Read(file, result, send);
     case proto::FileRequest::STAT:
-      return Stat(path, result);
+      result.set_mode(file.mode);
+      result.set_size(file.size);
+      result.set_modified_ms(base::ToMilliseconds(file.modified));
+      return 0;
     case proto::FileRequest::LIST:
-      return List(path, result);
+      result.mutable_names()->Assign(file.names.begin(), file.names.end());
+      return 0;
     default:
       return EINVAL;
   }
@@ -102,7 +60,8 @@ int Perform(const fs::path& root, const proto::FileRequest& request, proto::File
 
 }  // namespace
 
-void AnswerFileRequest(const fs::path& root, const proto::FileRequest& request, const Send& send) {
+void AnswerFileRequest(const std::filesystem::path& root, const proto::FileRequest& request,
+                       const Send& send) {
   proto::FileResult result;
   result.set_id(request.id());
   result.set_error(Perform(root, request, result, send));

@@ -9,6 +9,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/strings.h"
+#include "net/message.h"
+#include "net/wire.h"
+#include "proto/transfer.pb.h"
 
 // Calls a function of libcurl, which is not linked, with the types that its header declares.
 #define CURL_CALL(function, ...)                                                                   \
@@ -23,6 +26,8 @@ namespace {
 // Chromium's limit.
 constexpr size_t kMaxHeadSize = size_t{256} << 10;
 constexpr std::chrono::seconds kConnectTimeout(30);
+// Virtual time stands still during a poll, so this is how far it may fall behind a real server's.
+constexpr std::chrono::milliseconds kLongestPoll(2);
 
 void* Library() {
   static void* const library = dlopen("libcurl.so.4", RTLD_LAZY | RTLD_LOCAL);
@@ -63,12 +68,12 @@ std::string Describe(CURLcode code) {
 
 class CurlClient::Transfer {
  public:
-  Transfer(CurlClient& client, TransferId id, const net::Request& request)
-      : client_(client), id_(id), body_(request.body), easy_(CURL_CALL(curl_easy_init)) {
+  Transfer(CurlClient& client, TransferId id, const net::Url& url, proto::StartTransfer request)
+      : client_(client), id_(id), request_(std::move(request)), easy_(CURL_CALL(curl_easy_init)) {
     Set(CURLOPT_PRIVATE, this);
-    Set(CURLOPT_URL, request.url.WithoutFragment().href().c_str());
+    Set(CURLOPT_URL, url.WithoutFragment().href().c_str());
     Set(CURLOPT_NOSIGNAL, 1L);
-    Set(CURLOPT_PIPEWAIT, request.url.scheme() == "https" ? 1L : 0L);  // It may speak HTTP/2.
+    Set(CURLOPT_PIPEWAIT, url.scheme() == "https" ? 1L : 0L);  // It may speak HTTP/2.
     Set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     Set(CURLOPT_CONNECTTIMEOUT, static_cast<long>(kConnectTimeout.count()));
     Set(CURLOPT_ACCEPT_ENCODING, "");  // All that libcurl can decode.
@@ -82,13 +87,13 @@ class CurlClient::Transfer {
         CURLOPT_WRITEFUNCTION, +[](char* data, size_t, size_t size, Transfer* self) {
           return self->OnData({data, size}) ? size : CURL_WRITEFUNC_PAUSE;
         });
-    if (IsLoopback(request.url)) Set(CURLOPT_PROXY, "");
-    if (request.credentials == net::CredentialsMode::kInclude) {
+    if (IsLoopback(url)) Set(CURLOPT_PROXY, "");
+    if (request_.use_cookies()) {
       Set(CURLOPT_SHARE, client.cookie_jar_);
       Set(CURLOPT_COOKIEFILE, "");  // Turns cookies on, with no file.
     }
-    SetMethodAndBody(request);
-    SetHeaders(request.headers);
+    SetMethodAndBody();
+    SetHeaders();
     CURL_CALL(curl_multi_add_handle, client_.multi_, easy_);
   }
   Transfer(const Transfer&) = delete;
@@ -121,16 +126,21 @@ class CurlClient::Transfer {
     return value;
   }
 
-  void SetMethodAndBody(const net::Request& request) {
-    Set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
-    if (request.method == "HEAD") Set(CURLOPT_NOBODY, 1L);
-    if (!body_ && request.method != "POST" && request.method != "PUT") return;
-    Set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body_ ? body_->size() : 0));
-    Set(CURLOPT_POSTFIELDS, body_ ? body_->data() : "");
+  void SetMethodAndBody() {
+    const std::string& method = request_.method();
+    Set(CURLOPT_CUSTOMREQUEST, method.c_str());
+    if (method == "HEAD") Set(CURLOPT_NOBODY, 1L);
+    if (!request_.has_body() && method != "POST" && method != "PUT") return;
+    Set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body().size()));
+    Set(CURLOPT_POSTFIELDS, request_.body().data());
   }
 
   // To libcurl "Name;" is an empty header, and "Name:" takes away one of its own.
-  void SetHeaders(const net::HeaderList& headers) {
+  void SetHeaders() {
+    net::HeaderList headers;
+    for (const proto::Header& header : request_.headers()) {
+      headers.Append(header.name(), header.value());
+    }
     auto add = [this](const std::string& line) {
       headers_ = CURL_CALL(curl_slist_append, headers_, line.c_str());
     };
@@ -156,11 +166,11 @@ class CurlClient::Transfer {
     } else if (line.empty() && head_.status >= 200) {  // One under 200 precedes the real head.
       long new_connections = 0;
       CURL_CALL(curl_easy_getinfo, easy_, CURLINFO_NUM_CONNECTS, &new_connections);
-      if (new_connections > 0) {
-        head_.connect_time = std::chrono::microseconds(Get(CURLINFO_PRETRANSFER_TIME_T));
-      }
+      proto::TransferEvent::Head& head = *client_.AddEvent(id_).mutable_head();
+      net::ToWire(head_, *head.mutable_response());
+      head.set_is_http2(is_http2_);
+      if (new_connections > 0) head.set_connect_microseconds(Get(CURLINFO_PRETRANSFER_TIME_T));
       sent_head_ = true;
-      client_.listener_(id_, std::move(head_));
     }
     return head_size_ <= kMaxHeadSize;
   }
@@ -169,7 +179,7 @@ class CurlClient::Transfer {
     std::vector<std::string> parts = absl::StrSplit(base::ToAbsl(line), absl::MaxSplits(' ', 2));
     parts.resize(3);
     head_ = {};
-    head_.is_http2 = !parts[0].starts_with("HTTP/1");
+    is_http2_ = !parts[0].starts_with("HTTP/1");
     if (!absl::SimpleAtoi(parts[1], &head_.status)) head_.status = 0;
     head_.status_text = parts[2];
   }
@@ -179,16 +189,19 @@ class CurlClient::Transfer {
     if (paused_) return false;
     credit_ -= std::ssize(bytes);
     const curl_off_t before = std::exchange(downloaded_, Get(CURLINFO_SIZE_DOWNLOAD_T));
-    client_.listener_(id_, Chunk{std::string(bytes), static_cast<size_t>(downloaded_ - before)});
+    proto::TransferEvent::Chunk& chunk = *client_.AddEvent(id_).mutable_chunk();
+    chunk.set_bytes(bytes.data(), bytes.size());
+    chunk.set_encoded_size(downloaded_ - before);
     return true;
   }
 
   CurlClient& client_;
   TransferId id_;
-  std::shared_ptr<const std::string> body_;
+  const proto::StartTransfer request_;
   CURL* easy_;
   curl_slist* headers_ = nullptr;
-  Head head_;
+  net::ResponseHead head_;
+  bool is_http2_ = false;
   size_t head_size_ = 0;
   bool sent_head_ = false;
   int64_t credit_ = net::kWindowSize;
@@ -196,7 +209,7 @@ class CurlClient::Transfer {
   bool paused_ = false;
 };
 
-CurlClient::CurlClient(Listener listener) : listener_(std::move(listener)) {}
+CurlClient::CurlClient() : events_(std::make_unique<proto::TransferEvents>()) {}
 
 CurlClient::~CurlClient() {
   transfers_.clear();
@@ -214,17 +227,35 @@ bool CurlClient::Initialize() {
   return true;
 }
 
-void CurlClient::Start(TransferId id, const net::Request& request) {
-  if (!Initialize()) return listener_(id, net::LoadEnd{"libcurl.so.4 could not be loaded"});
-  transfers_[id] = std::make_unique<Transfer>(*this, id, request);
+proto::TransferEvents CurlClient::Perform(proto::TransferCommand command) {
+  const auto transfer = transfers_.find(command.transfer());
+  if (command.has_start()) {
+    Start(command.transfer(), std::move(*command.mutable_start()));
+  } else if (command.has_poll()) {
+    if (HasWork()) Poll(events_->events().empty() ? kLongestPoll : std::chrono::milliseconds(0));
+  } else if (transfer != transfers_.end() && command.has_grant()) {
+    transfer->second->Grant(command.grant());
+  } else if (transfer != transfers_.end()) {
+    transfers_.erase(transfer);
+  }
+  if (!command.has_poll()) return {};
+  events_->set_has_work(HasWork());
+  return std::exchange(*events_, {});
 }
 
-void CurlClient::Grant(TransferId id, size_t bytes) {
-  if (const auto found = transfers_.find(id); found != transfers_.end())
-    found->second->Grant(bytes);
+proto::TransferEvent& CurlClient::AddEvent(TransferId id) {
+  proto::TransferEvent& event = *events_->add_events();
+  event.set_transfer(id);
+  return event;
 }
 
-void CurlClient::Cancel(TransferId id) { transfers_.erase(id); }
+void CurlClient::Start(TransferId id, proto::StartTransfer request) {
+  // libcurl would read a file: URL too.
+  const std::optional<net::Url> url = net::Url::Parse(request.url());
+  if (!url || !url->IsHttp()) return AddEvent(id).set_end("net::ERR_UNKNOWN_URL_SCHEME");
+  if (!Initialize()) return AddEvent(id).set_end("libcurl.so.4 could not be loaded");
+  transfers_[id] = std::make_unique<Transfer>(*this, id, *url, std::move(request));
+}
 
 bool CurlClient::HasWork() const {
   return std::ranges::any_of(transfers_, [](const auto& entry) { return !entry.second->paused(); });
@@ -237,7 +268,7 @@ void CurlClient::Poll(std::chrono::milliseconds timeout) {
   while (const CURLMsg* done = CURL_CALL(curl_multi_info_read, multi_, &count)) {
     Transfer* transfer = nullptr;
     CURL_CALL(curl_easy_getinfo, done->easy_handle, CURLINFO_PRIVATE, &transfer);
-    listener_(transfer->id(), net::LoadEnd{transfer->ErrorFor(done->data.result)});
+    AddEvent(transfer->id()).set_end(transfer->ErrorFor(done->data.result));
     transfers_.erase(transfer->id());
   }
 }

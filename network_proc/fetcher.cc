@@ -36,6 +36,9 @@ class Fetcher::Fetch : public RelayJob {
     if (!request_.url.IsHttp()) return Fail("net::ERR_UNKNOWN_URL_SCHEME");
     if (HasBadPort(request_.url)) return Fail("net::ERR_UNSAFE_PORT");
     if (request_.client && !request_.client->IsSameOrigin(request_.url)) {
+      if (fetcher_.private_origins_.contains(request_.url.origin())) {
+        return Fail("net::ERR_BLOCKED_BY_LOCAL_NETWORK_ACCESS_CHECKS");
+      }
       if (request_.mode == RequestMode::kCors) {
         tainting_ = ResponseType::kCors;
       } else if (request_.mode == RequestMode::kNoCors &&

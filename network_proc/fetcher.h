@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <unordered_map>
 
@@ -14,6 +15,10 @@ class Fetcher : public Layer {
  public:
   Fetcher(Timeline& timeline, Layer& http) : timeline_(timeline), http_(http) {}
 
+  // Chromium: a page from the web may not reach into this machine, not even to run a script or show
+  // an image. Only the origin's own pages, and navigations, may ask it for anything.
+  void KeepPrivate(const std::string& origin) { private_origins_.insert(origin); }
+
   std::unique_ptr<Job> Start(const net::Request& request, Receiver& receiver) override;
 
  private:
@@ -25,6 +30,7 @@ class Fetcher : public Layer {
 
   Timeline& timeline_;
   Layer& http_;
+  std::set<std::string> private_origins_;
   std::unordered_map<std::string, PreflightAnswer> preflights_;  // By origin and URL.
 };
 

@@ -1,7 +1,5 @@
 #include "network_proc/local_server.h"
 
-#include <algorithm>
-
 #include "base/strings.h"
 #include "net/mime_type.h"
 #include "net/percent_encoding.h"
@@ -9,15 +7,8 @@
 namespace network {
 namespace {
 
-namespace fs = std::filesystem;
-
-// The file that `path` names once dots and symbolic links are resolved, if it is under the root.
-std::optional<fs::path> FindUnder(const fs::path& root, const std::string& path) {
-  if (path.find('\0') != std::string::npos) return std::nullopt;
-  std::error_code error;
-  fs::path file = fs::canonical(root.native() + path, error);
-  if (error || std::ranges::mismatch(root, file).in1 != root.end()) return std::nullopt;
-  return file;
+base::OpenedFile Open(const LocalServer::Site& site, const std::string& path) {
+  return base::OpenInside({site.root, site.root + path});
 }
 
 // A charset here would overrule the one that a page declares for itself and its scripts and styles.
@@ -38,12 +29,7 @@ Reply RedirectToFolder(net::Url url) {
 
 }  // namespace
 
-void LocalServer::Serve(const std::string& origin, Site site) {
-  std::error_code error;
-  const fs::path root = fs::canonical(site.root, error);
-  if (!error) site.root = root;
-  sites_[origin] = std::move(site);
-}
+void LocalServer::Serve(const std::string& origin, Site site) { sites_[origin] = std::move(site); }
 
 std::unique_ptr<Job> LocalServer::Start(const net::Request& request, Receiver& receiver) {
   const auto site = sites_.find(request.url.origin());
@@ -58,22 +44,19 @@ Reply LocalServer::Answer(const Site& site, const net::Request& request) const {
   }
   std::string path = net::PercentDecode(request.url.pathname());
   if (path.ends_with('/')) path += "index.html";
-  const std::optional<fs::path> file = FindUnder(site.root, path);
-  if (!file) return NotFound();
   // A link's own name gives the type, not its target's.
-  std::optional<Reply> reply = AnswerWithFile(*file, ContentTypeFor(path, request), request);
+  std::optional<Reply> reply =
+      AnswerWithFile(Open(site, path), ContentTypeFor(path, request), request);
   if (reply) return std::move(*reply);
-  return FindUnder(site.root, path + "/index.html") ? RedirectToFolder(request.url) : NotFound();
+  return Open(site, path + "/index.html").fd ? RedirectToFolder(request.url) : NotFound();
 }
 
-std::optional<Reply> LocalServer::AnswerWithFile(const fs::path& file, std::string_view type,
+std::optional<Reply> LocalServer::AnswerWithFile(base::OpenedFile file, std::string_view type,
                                                  const net::Request& request) const {
-  std::optional<Reply> reply = Reply::WithFile(file);
-  if (!reply) return std::nullopt;
-  std::error_code error;
-  const auto changed = fs::last_write_time(file, error).time_since_epoch().count();
   const std::string tag =
-      base::StrCat("\"", absl::Hex(changed), "-", reply->body[0].size, "-", type.size(), "\"");
+      base::StrCat("\"", absl::Hex(file.modified.count()), "-", file.size, "-", type.size(), "\"");
+  std::optional<Reply> reply = Reply::WithFile(std::move(file), type);
+  if (!reply) return std::nullopt;
   if (request.headers.Get("If-None-Match") == tag) reply = Reply::WithStatus(304);
   reply->head.headers.Set("Content-Type", type);
   reply->head.headers.Append("Cache-Control", cacheable_ ? "max-age=3600" : "no-cache");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 
@@ -13,7 +12,7 @@ namespace network {
 class LocalServer : public Layer {
  public:
   struct Site {
-    std::filesystem::path root;
+    std::string root;
     std::map<std::string, std::string> made_pages;  // From the path of a URL to HTML.
   };
 
@@ -27,7 +26,7 @@ class LocalServer : public Layer {
 
  private:
   Reply Answer(const Site& site, const net::Request& request) const;
-  std::optional<Reply> AnswerWithFile(const std::filesystem::path& file, std::string_view type,
+  std::optional<Reply> AnswerWithFile(base::OpenedFile file, std::string_view type,
                                       const net::Request& request) const;
 
   Timeline& timeline_;

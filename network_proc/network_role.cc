@@ -17,11 +17,11 @@ namespace {
 // renderer knows whether anybody is waiting for it.
 class NetworkRole : public base::Role {
  public:
-  explicit NetworkRole(base::Process& process)
+  NetworkRole(base::Process& process, Transfers& transfers)
       : process_(process),
         io_(process.StartTaskRunner("io")),
         alarm_(io_.MakeAlarm("advance loads", [this] { Step([] {}); })),
-        real_servers_(process, [this](base::Closure step) {
+        real_servers_(process, transfers, [this](base::Closure step) {
           io_.Post("socket data",
                    [this, step = std::move(step)]() mutable { Step(std::move(step)); });
         }) {
@@ -89,8 +89,8 @@ class NetworkRole : public base::Role {
 
 }  // namespace
 
-std::unique_ptr<base::Role> StartRole(base::Process& process) {
-  return std::make_unique<NetworkRole>(process);
+std::unique_ptr<base::Role> StartRole(base::Process& process, Transfers& transfers) {
+  return std::make_unique<NetworkRole>(process, transfers);
 }
 
 }  // namespace network

@@ -1,44 +1,57 @@
 #include "network_proc/real_servers.h"
 
+#include "net/wire.h"
+#include "proto/transfer.pb.h"
+
 namespace network {
 namespace {
 
-// Virtual time stands still during a poll, so this is how far it may fall behind a real server's.
-constexpr std::chrono::milliseconds kLongestPoll(2);
+void ToWire(const net::Request& request, proto::StartTransfer& start) {
+  start.set_method(request.method);
+  start.set_url(request.url.href());
+  for (const auto& [name, value] : request.headers) {
+    proto::Header& header = *start.add_headers();
+    header.set_name(name);
+    header.set_value(value);
+  }
+  if (request.body) start.set_body(*request.body);
+  start.set_use_cookies(request.credentials == net::CredentialsMode::kInclude);
+}
 
 }  // namespace
 
 class RealServers::RemoteJob : public Job {
  public:
   RemoteJob(RealServers& servers, const net::Request& request, Receiver& receiver)
-      : servers_(servers), curl_(servers.curl_), id_(++servers.last_id_) {
+      : servers_(servers), id_(++servers.last_id_) {
     servers_.receivers_[id_] = &receiver;
-    servers_.Command("start transfer",
-                     [&curl = curl_, id = id_, request] { curl.Start(id, request); });
+    Command("start transfer", [&](auto& command) { ToWire(request, *command.mutable_start()); });
   }
 
   ~RemoteJob() override {
     if (servers_.receivers_.erase(id_) == 0) return;
-    servers_.Command("cancel transfer", [&curl = curl_, id = id_] { curl.Cancel(id); });
+    Command("cancel transfer", [](auto& command) { command.set_cancel(true); });
   }
 
   void Grant(size_t bytes) override {
-    servers_.Command("resume transfer",
-                     [&curl = curl_, id = id_, bytes] { curl.Grant(id, bytes); });
+    Command("resume transfer", [bytes](auto& command) { command.set_grant(bytes); });
   }
 
  private:
+  template <typename Fill>
+  void Command(const char* name, const Fill& fill) {
+    proto::TransferCommand command;
+    command.set_transfer(id_);
+    fill(command);
+    servers_.Command(name, std::move(command));
+  }
+
   RealServers& servers_;
-  CurlClient& curl_;
-  CurlClient::TransferId id_;
+  Transfers::TransferId id_;
 };
 
-RealServers::RealServers(base::Process& process, StepPoster post_step)
-    : process_(process),
-      post_step_(std::move(post_step)),
-      curl_([this](auto id, CurlClient::Event event) {
-        events_.emplace_back(id, std::move(event));
-      }) {}
+RealServers::RealServers(base::Process& process, Transfers& transfers, StepPoster post_step)
+    : process_(process), transfers_(transfers), post_step_(std::move(post_step)) {}
 
 std::unique_ptr<Job> RealServers::Start(const net::Request& request, Receiver& receiver) {
   if (!sockets_) {
@@ -48,37 +61,43 @@ std::unique_ptr<Job> RealServers::Start(const net::Request& request, Receiver& r
   return std::make_unique<RemoteJob>(*this, request, receiver);
 }
 
-void RealServers::Command(const char* name, base::Closure command) {
+void RealServers::Command(const char* name, proto::TransferCommand command) {
   sockets_->Post(name, [this, command = std::move(command)]() mutable {
-    command();
+    transfers_.Perform(std::move(command));
     poll_->Set(process_.clock().Now());
   });
-  curl_.Interrupt();
+  transfers_.Interrupt();
 }
 
 // An alarm, unlike posted work, lets the run end while a response that nobody reads trickles in.
 void RealServers::PollSockets() {
-  if (curl_.HasWork()) {
-    // A real server takes real time, whichever clock the run is on.
-    const auto start = std::chrono::steady_clock::now();
-    curl_.Poll(events_.empty() ? kLongestPoll : std::chrono::milliseconds(0));
-    process_.clock().Spend(std::chrono::steady_clock::now() - start);
+  proto::TransferCommand poll;
+  poll.set_poll(true);
+  // A real server takes real time, whichever clock the run is on.
+  const auto start = std::chrono::steady_clock::now();
+  proto::TransferEvents news = transfers_.Perform(poll);
+  process_.clock().Spend(std::chrono::steady_clock::now() - start);
+  for (proto::TransferEvent& event : *news.mutable_events()) {
+    post_step_([this, event = std::move(event)]() mutable { Deliver(event); });
   }
-  for (auto& [id, event] : std::exchange(events_, {})) {
-    post_step_(
-        [this, id = id, event = std::move(event)]() mutable { Deliver(id, std::move(event)); });
-  }
-  if (curl_.HasWork()) poll_->Set(process_.clock().Now());
+  if (news.has_work()) poll_->Set(process_.clock().Now());
 }
 
-void RealServers::Deliver(CurlClient::TransferId id, CurlClient::Event event) {
-  const auto found = receivers_.find(id);
+void RealServers::Deliver(proto::TransferEvent& event) {
+  const auto found = receivers_.find(event.transfer());
   if (found == receivers_.end()) return;
   Receiver& receiver = *found->second;
-  if (auto* head = std::get_if<Head>(&event)) return receiver.OnHead(std::move(*head));
-  if (auto* chunk = std::get_if<Chunk>(&event)) return receiver.OnChunk(std::move(*chunk));
-  receivers_.erase(found);
-  receiver.OnEnd(std::get<net::LoadEnd>(std::move(event)));
+  if (event.has_head()) {
+    const proto::TransferEvent::Head& head = event.head();
+    receiver.OnHead({net::FromWire(head.response()), head.is_http2(),
+                     std::chrono::microseconds(head.connect_microseconds())});
+  } else if (event.has_chunk()) {
+    proto::TransferEvent::Chunk& chunk = *event.mutable_chunk();
+    receiver.OnChunk({std::move(*chunk.mutable_bytes()), chunk.encoded_size()});
+  } else {
+    receivers_.erase(found);
+    receiver.OnEnd({event.end()});
+  }
 }
 
 }  // namespace network

@@ -10,7 +10,7 @@ namespace {
 using Message = proto::NetworkToRenderer;
 
 // A request's body is held whole, because a redirect may need it again.
-constexpr uint64_t kMaxRequestBody = uint64_t{1} << 30;
+constexpr uint64_t kMaxRequestBody = uint64_t{256} << 20;
 
 }  // namespace
 

@@ -1,9 +1,6 @@
 #include "network_proc/reply.h"
 
 #include <algorithm>
-#include <fstream>
-
-#include "net/mime_type.h"
 
 namespace network {
 namespace {
@@ -76,21 +73,12 @@ Reply Reply::WithText(int status, std::string_view content_type, std::string tex
   return reply;
 }
 
-std::optional<Reply> Reply::WithFile(const std::filesystem::path& file) {
-  // This also turns away pipes and devices, which could block or never end.
-  std::error_code error;
-  const size_t size = std::filesystem::file_size(file, error);
-  if (error) return std::nullopt;
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) return std::nullopt;
-
-  Reply reply = WithBodyHeaders(200, net::ContentTypeForFile(file.native()), size);
-  reply.body.push_back({.size = size, .read = [stream = std::move(stream)](size_t count) mutable {
-                          std::string bytes(count, '\0');
-                          stream.read(bytes.data(), std::ssize(bytes));
-                          bytes.resize(stream.gcount());
-                          return bytes;
-                        }});
+std::optional<Reply> Reply::WithFile(base::OpenedFile file, std::string_view content_type) {
+  if (!file.fd) return std::nullopt;
+  const size_t size = file.size;
+  Reply reply = WithBodyHeaders(200, content_type, size);
+  reply.body.push_back(
+      {.size = size, .read = [file = std::move(file)](size_t count) { return file.Read(count); }});
   return reply;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/files.h"
 #include "network_proc/layer.h"
 #include "network_proc/timeline.h"
 
@@ -23,7 +23,7 @@ struct Reply {
   static Reply WithStatus(int status);
   // These also set Content-Type and Content-Length.
   static Reply WithText(int status, std::string_view content_type, std::string text);
-  static std::optional<Reply> WithFile(const std::filesystem::path& file);
+  static std::optional<Reply> WithFile(base::OpenedFile file, std::string_view content_type);
 
   void Append(std::shared_ptr<const std::string> bytes, base::Duration delay = {});
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "net/form_encoding.h"
+#include "net/mime_type.h"
 #include "net/percent_encoding.h"
 #include "network_proc/reply.h"
 
@@ -61,7 +62,8 @@ Reply AllowPreflight(const net::Request& request, const std::string& method) {
 std::optional<Reply> MakeReply(const Route& route) {
   Reply reply = Reply::WithStatus(route.status());
   if (!route.file().empty()) {
-    std::optional<Reply> file = Reply::WithFile(route.file());
+    std::optional<Reply> file = Reply::WithFile(base::OpenInside({route.file(), route.file()}),
+                                                net::ContentTypeForFile(route.file()));
     if (!file) return std::nullopt;
     reply.head.headers = std::move(file->head.headers);
     reply.body = std::move(file->body);

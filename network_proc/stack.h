@@ -24,6 +24,17 @@ class Stack : public Layer {
   }
 
  private:
+  // Takes the place of the real servers when network.real_servers is false.
+  class NoServers : public Layer {
+   public:
+    explicit NoServers(Timeline& timeline) : timeline_(timeline) {}
+    std::unique_ptr<Job> Start(const net::Request& request, Receiver& receiver) override;
+
+   private:
+    Timeline& timeline_;
+  };
+
+  NoServers no_servers_;
   LocalServer local_server_;
   RouteServer route_server_;
   ShapedNetwork network_;

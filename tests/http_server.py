@@ -2,7 +2,7 @@
 
 /echo answers with the request as JSON, /bytes with `size` bytes (gzipped with `gzip`), /drip with
 a byte every 10 ms for ever, /cut with less than it promised, and /log with the requests so far
-whose query has the same `tag`. Any other path is a file of tests/network. On all of them `status`
+whose query has the same `tag`. Any other path is one of `pages`, or a file of tests/network. On all of them `status`
 sets the status, `delay` waits that many milliseconds, and each `header=Name:value` is sent back; a
 preflight gets those of `preflight=Name:value` instead.
 """
@@ -28,6 +28,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.log: list[tuple[str, str]] = []
+        self.pages: dict[str, str] = {}
         self.client_ports: set[int] = set()
 
 
@@ -97,6 +98,8 @@ class Handler(BaseHTTPRequestHandler):
         if path == "/log":
             wanted = self.option("tag")
             return json.dumps([line for tag, line in self.server.log if tag == wanted]).encode()
+        if path in self.server.pages:
+            return self.server.pages[path].encode()
         file = PAGES / Path(path).name
         return file.read_bytes() if file.is_file() else b"x" * int(self.option("size", "1"))
 

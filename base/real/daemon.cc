@@ -20,46 +20,42 @@ namespace {
 constexpr std::chrono::seconds kHelloTimeout(5);
 constexpr int kMostStrangers = 64;
 
-constexpr size_t kTracePartSize = size_t{512} << 10;
-
 // The daemon's end of a session's connection. Any thread may report on it.
 class SessionLine {
  public:
   explicit SessionLine(MessageSocket socket) : socket_(std::move(socket)) {}
 
-  bool Receive(proto::Dial& dial) const { return socket_.Receive(dial).has_value(); }
+  bool HasCommand(Duration wait) { return AwaitData(socket_.socket(), wait); }
+  bool Receive(proto::SessionCommand& command) const {
+    return socket_.Receive(command).has_value();
+  }
 
-  bool Report(const proto::SessionReport& report) {
+  template <typename Fill>
+  void Report(const Fill& fill) {
+    proto::SessionReport report;
+    fill(report);
     const std::lock_guard lock(mutex_);
-    return socket_.Send(report);
+    socket_.Send(report);
   }
 
   void ReportFailure(const std::string& failure) {
-    proto::SessionReport report;
-    report.set_failure(failure);
-    Report(report);
+    Report([&](auto& report) { report.set_failure(failure); });
   }
 
-  void ReportStart(uint64_t session) {
-    proto::SessionReport report;
-    report.mutable_started()->set_session(session);
-    report.mutable_started()->set_time(ToWire(std::chrono::steady_clock::now()));
-    Report(report);
-  }
-
-  void ReportTrace(std::span<const std::byte> rest) {
-    proto::SessionReport report;
-    while (!rest.empty()) {
-      const size_t size = std::min(rest.size(), kTracePartSize);
-      report.set_trace_part(rest.data(), size);
-      if (!Report(report)) return;
-      rest = rest.subspan(size);
-    }
+  // The trace is sent as it grows, so that it outlives a container that is killed.
+  void ReportTrace(const Child& child) {
+    follower_.CatchUp(child.trace_memory(), [this](size_t offset, auto bytes) {
+      Report([&](auto& report) {
+        report.mutable_trace_part()->set_offset(offset);
+        report.mutable_trace_part()->set_bytes(bytes.data(), bytes.size());
+      });
+    });
   }
 
  private:
   std::mutex mutex_;
   MessageSocket socket_;
+  trace::Follower follower_;
 };
 
 class Daemon {
@@ -85,34 +81,53 @@ class Daemon {
     --strangers_;
     if (!received) return;
     SetTimeout(connection.socket(), {});
-    if (!TokensMatch(hello.token(), token_)) {
-      SessionLine(std::move(connection)).ReportFailure("could not be started: the token is wrong");
-    } else if (hello.has_start()) {
-      RunSession(std::make_shared<SessionLine>(std::move(connection)), hello.start());
-    } else {
-      GiveChannel(hello.join().session(), hello.join().channel(), connection.socket());
+    const bool has_token = TokensMatch(hello.token(), token_);
+    if (has_token && hello.has_join()) {
+      return GiveChannel(hello.join().session(), hello.join().channel(), connection.socket());
     }
+    SessionLine line(std::move(connection));
+    if (!has_token) return line.ReportFailure("could not be started: the token is wrong");
+    RunSession(line, hello.start());
   }
 
-  void RunSession(const std::shared_ptr<SessionLine>& line, const proto::StartSession& start) {
+  void RunSession(SessionLine& line, const proto::StartSession& start) {
     if (start.role() != RoleName(kind_)) {
-      return line->ReportFailure(
+      return line.ReportFailure(
           StrCat("could not be started: its address is that of a ", RoleName(kind_), " daemon"));
     }
-    Child child(kind_, start.child(), [line](const std::string& why) { line->ReportFailure(why); });
+    Child child(kind_, start.child(),
+                {.on_exit = [&line](const std::string& why) { line.ReportFailure(why); },
+                 .on_stop =
+                     [&line](bool stopped) {
+                       line.Report([=](auto& report) { report.set_stopped(stopped); });
+                     }});
     const uint64_t session = Register(child);
-    line->ReportStart(session);
-    for (proto::Dial dial; line->Receive(dial);) {
-      if (const absl::StatusOr<Fd> socket = JoinSessionAt(dial.address(), token_, dial.join());
-          socket.ok()) {
-        GiveChannel(session, dial.channel(), *socket);
+    line.Report([=](auto& report) {
+      report.mutable_started()->set_session(session);
+      report.mutable_started()->set_time(ToWire(std::chrono::steady_clock::now()));
+    });
+    for (proto::SessionCommand command;;) {
+      if (!line.HasCommand(kHeartbeatPeriod)) {
+        line.ReportTrace(child);
+        line.Report([](auto& /*no body*/) {});
+      } else if (!line.Receive(command)) {
+        break;
+      } else if (command.has_dial()) {
+        Dial(session, command.dial());
       } else {
-        line->ReportFailure(StrCat("cannot reach ", socket.status().message()));
+        child.Signal(command.signal());
       }
     }
     Unregister(session);
-    child.KillAndWait();
-    line->ReportTrace(trace::UsedPart(child.trace_memory()));
+    child.EndAndWait();
+    line.ReportTrace(child);
+  }
+
+  // On a thread of its own, since a container that has just gone takes seconds not to answer.
+  void Dial(uint64_t session, const proto::SessionCommand::Dial& dial) {
+    StartOsThread("dial", [this, session, dial] {
+      GiveChannel(session, dial.channel(), JoinSessionAt(dial.address(), token_, dial.join()));
+    });
   }
 
   uint64_t Register(Child& child) {
@@ -160,10 +175,10 @@ void RunDaemon(RoleKind kind, const std::string& address, const std::string& tok
   daemon.Serve(listener);
 }
 
-absl::StatusOr<Fd> JoinSessionAt(const std::string& address, const std::string& token,
-                                 const proto::JoinSession& join) {
-  absl::StatusOr<Fd> socket = ConnectTo(address, TimePoint());
-  if (!socket.ok()) return socket;
+Fd JoinSessionAt(const std::string& address, const std::string& token,
+                 const proto::JoinSession& join) {
+  absl::StatusOr<Fd> socket = ConnectTo(address);
+  if (!socket.ok()) return std::move(MakeSocketPair()[0]);
   proto::Hello hello;
   hello.set_token(token);
   *hello.mutable_join() = join;

@@ -13,7 +13,6 @@ namespace base::real {
 namespace {
 
 constexpr size_t kMostDescriptors = 2;
-constexpr uint32_t kLongestMessage = 1 << 20;
 
 // The arguments of sendmsg and recvmsg, with room for descriptors.
 struct Parcel {
@@ -82,7 +81,7 @@ std::optional<std::vector<Fd>> MessageSocket::Receive(
     google::protobuf::MessageLite& message) const {
   std::vector<Fd> fds;
   uint32_t length = 0;
-  if (!ReceiveBytes(&length, sizeof length, fds) || ntohl(length) > kLongestMessage) {
+  if (!ReceiveBytes(&length, sizeof length, fds) || ntohl(length) > longest_message_) {
     return std::nullopt;
   }
   std::string bytes(ntohl(length), '\0');

@@ -19,7 +19,8 @@ std::array<Fd, 2> MakeSocketPair();
 // file descriptors can go with a message.
 class MessageSocket {
  public:
-  explicit MessageSocket(Fd socket) : socket_(std::move(socket)) {}
+  explicit MessageSocket(Fd socket, uint32_t longest_message = 1 << 20)
+      : socket_(std::move(socket)), longest_message_(longest_message) {}
 
   // Returns false if the peer has gone.
   bool Send(const google::protobuf::MessageLite& message, const std::vector<int>& fds = {}) const;
@@ -34,6 +35,7 @@ class MessageSocket {
   bool ReceiveBytes(void* destination, size_t size, std::vector<Fd>& fds) const;
 
   Fd socket_;
+  uint32_t longest_message_;
 };
 
 }  // namespace base::real

@@ -1,6 +1,8 @@
 #include "base/real/real_launcher.h"
 
+#include <csignal>
 #include <deque>
+#include <mutex>
 
 #include "base/real/child.h"
 #include "base/real/grpc_channel.h"
@@ -17,45 +19,60 @@ class LocalLauncher : public RealLauncher {
   explicit LocalLauncher(Process& browser) : browser_(browser) {}
 
   ProcessId Launch(RoleKind kind, ExitHandler on_exit) override {
+    const std::lock_guard lock(mutex_);
     const auto id = static_cast<ProcessId>(children_.size() + 1);
-    children_.emplace_back(kind, MakeStartMessage(browser_, id), std::move(on_exit));
+    children_.emplace_back(
+        kind, MakeStartMessage(browser_, id),
+        Child::Listener{std::move(on_exit), [this, id](bool stopped) { DidStop(id, stopped); }});
     return id;
   }
 
-  int Pid(ProcessId id) const override { return children_.at(id - 1).pid(); }
+  void Kill(ProcessId id) override { ChildOf(id).Signal(SIGKILL); }
+  void Stop(ProcessId id) override { ChildOf(id).Signal(SIGSTOP); }
+  void End(ProcessId id) override { ChildOf(id).End(); }
+  int Pid(ProcessId id) const override { return ChildOf(id).pid(); }
 
   std::string ListChildren() const override {
+    const std::lock_guard lock(mutex_);
     std::string list;
     for (const Child& child : children_) {
+      if (!child.running()) continue;
       StrAppend(list, list.empty() ? "" : ", ", RoleName(child.kind()), " ", child.pid());
     }
     return list;
   }
 
   void EndChildren(proto::Trace& trace) override {
-    for (Child& child : children_) child.Kill();
+    const std::lock_guard lock(mutex_);
+    for (Child& child : children_) child.End();
     for (Child& child : children_) {
-      child.KillAndWait();
+      child.EndAndWait();
       ReadChildTrace(child.trace_memory(), child.kind(), child.pid(), trace);
     }
   }
 
  private:
+  Child& ChildOf(ProcessId id) const {
+    const std::lock_guard lock(mutex_);
+    return children_.at(id - 1);
+  }
+
   void OpenEnds(const proto::OpenChannel& for_client,
                 const proto::OpenChannel& for_server) override {
     auto [client_socket, server_socket] = MakeSocketPair();
     const size_t size = SharedMemorySize(static_cast<Method>(for_client.method()));
     SharedMemory memory = size > 0 ? SharedMemory(size) : SharedMemory();
-    children_.at(for_client.peer() - 1).GiveChannel(for_server, server_socket, memory);
+    ChildOf(for_client.peer()).GiveChannel(for_server, server_socket, memory);
     if (const ProcessId client = for_server.peer(); client != kBrowserProcess) {
-      children_.at(client - 1).GiveChannel(for_client, client_socket, memory);
+      ChildOf(client).GiveChannel(for_client, client_socket, memory);
     } else {
       OpenGrpcChannel(browser_, for_client, std::move(client_socket), std::move(memory));
     }
   }
 
   Process& browser_;
-  std::deque<Child> children_;  // Process 1 is the first.
+  mutable std::mutex mutex_;
+  mutable std::deque<Child> children_;  // Process 1 is the first. The dead stay, for their traces.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,8 +17,8 @@ class Trace;
 
 namespace base::real {
 
-// What the launchers of real processes have in common. Call Launch and Connect on one thread at a
-// time, and one that lives as long as the run.
+// What the launchers of real processes have in common. Call Launch only on threads that live as
+// long as the run.
 class RealLauncher : public Launcher {
  public:
   void Connect(Method method, ProcessId client, ProcessId server) final;
@@ -40,7 +41,7 @@ class RealLauncher : public Launcher {
   virtual void OpenEnds(const proto::OpenChannel& for_client,
                         const proto::OpenChannel& for_server) = 0;
 
-  uint32_t channels_ = 0;
+  std::atomic<uint32_t> channels_ = 0;
 };
 
 // Starts children on this machine, and connects them by Unix sockets and shared memory.

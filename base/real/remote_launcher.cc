@@ -1,169 +1,128 @@
 #include "base/real/remote_launcher.h"
 
-#include <sys/socket.h>
-
-#include <future>
+#include <csignal>
+#include <deque>
 
 #include "base/os_thread.h"
 #include "base/real/daemon.h"
 #include "base/real/grpc_channel.h"
-#include "base/real/message_socket.h"
-#include "base/real/tcp.h"
-#include "base/real/token.h"
+#include "base/real/session.h"
 #include "base/strings.h"
-#include "base/trace_buffer.h"
-#include "proto/launch.pb.h"
 #include "proto/trace.pb.h"
 
 namespace base::real {
 namespace {
 
-constexpr Duration kWaitForDaemons = 5s;
-constexpr Duration kWaitForTrace = 30s;
+// Containers start side by side, in any order.
+constexpr Duration kWaitForFirstStart = 10s;
+// Time for a person to bring back a container that they have killed, paused or cut off.
+constexpr Duration kWaitForReturn = 120s;
+
 // Each container counts pids from 1, so the trace gives the children numbers that no pid can be.
-constexpr int kPidStep = 10'000'000;
-
-// One child, by way of its daemon.
-struct Session {
-  RoleKind kind;
-  std::string address;
-  Launcher::ExitHandler on_exit;
-  uint64_t number = 0;
-  std::shared_ptr<MessageSocket> line;  // Null if the child could not be started.
-  std::future<std::string> trace_memory;
-  std::atomic<bool> over = false;
-
-  void Fail(const std::string& why) {
-    if (!over.exchange(true)) on_exit(why);
-  }
-
-  // Returns the child's trace memory, when the daemon closes the line.
-  std::string Follow() {
-    std::string memory;
-    for (proto::SessionReport report; line->Receive(report);) {
-      if (report.has_failure()) Fail(report.failure());
-      if (memory.size() < trace::kBufferSize) memory += report.trace_part();
-    }
-    Fail(StrCat("was lost with its daemon at ", address));
-    return memory;
-  }
-};
+constexpr int kFirstPid = 5'000'000;
+constexpr int kPidStep = 1000;
 
 class RemoteLauncher : public RealLauncher {
  public:
   RemoteLauncher(Process& browser, Daemons daemons)
-      : browser_(browser), daemons_(std::move(daemons)), deadline_(Now() + kWaitForDaemons) {}
+      : browser_(browser), daemons_(std::move(daemons)) {}
 
   ProcessId Launch(RoleKind kind, ExitHandler on_exit) override {
-    const auto session =
-        std::make_shared<Session>(kind, daemons_.addresses.at(kind), std::move(on_exit));
-    sessions_.push_back(session);
-    const auto id = static_cast<ProcessId>(sessions_.size());
-    if (const std::string failure = Start(*session, id); !failure.empty()) {
-      session->Fail(failure);
-      return id;
-    }
-    std::packaged_task follow([session] { return session->Follow(); });
-    session->trace_memory = follow.get_future();
-    StartOsThread("session", std::move(follow));
+    const std::lock_guard lock(mutex_);
+    const auto id = static_cast<ProcessId>(children_.size() + 1);
+    const size_t turn = launches_[kind]++;
+    Session::Request request = {
+        .address = daemons_.addresses[kind],
+        .token_file = daemons_.token_file,
+        .turn = turn,
+        .patience = has_started_[kind] ? kWaitForReturn : kWaitForFirstStart};
+    request.start.set_role(RoleName(kind));
+    *request.start.mutable_child() = MakeStartMessage(browser_, id);
+    children_.emplace_back(
+        kind, std::move(request),
+        Child::Listener{std::move(on_exit), [this, id](bool stopped) { DidStop(id, stopped); }});
     return id;
   }
 
-  int Pid(ProcessId id) const override { return static_cast<int>(id) * kPidStep; }
+  void Kill(ProcessId id) override { Signal(id, SIGKILL); }
+  void Stop(ProcessId id) override { Signal(id, SIGSTOP); }
+  void End(ProcessId id) override { ChildOf(id).session.End(); }
+  int Pid(ProcessId id) const override { return kFirstPid + static_cast<int>(id) * kPidStep; }
 
   std::string ListChildren() const override {
+    const std::lock_guard lock(mutex_);
     std::string list;
-    for (const auto& session : sessions_) {
-      StrAppend(list, list.empty() ? "" : ", ", RoleName(session->kind), " at ", session->address);
+    for (const auto& [kind, session] : children_) {
+      if (!session.running()) continue;
+      StrAppend(list, list.empty() ? "" : ", ", RoleName(kind), " at ", session.request().address);
     }
     return list;
   }
 
   void EndChildren(proto::Trace& trace) override {
-    for (const auto& session : sessions_) {
-      session->over = true;
-      if (session->line) shutdown(session->line->socket().get(), SHUT_WR);
-    }
-    const TimePoint deadline = Now() + kWaitForTrace;
-    for (ProcessId id = 1; id <= sessions_.size(); ++id) {
-      Session& session = SessionOf(id);
-      if (!session.line || session.trace_memory.wait_until(deadline) != std::future_status::ready) {
-        continue;
-      }
-      const std::string memory = session.trace_memory.get();
+    const std::lock_guard lock(mutex_);
+    for (RemoteChild& child : children_) child.session.End();
+    ProcessId id = 0;
+    for (auto& [kind, session] : children_) {
+      const int pid = Pid(++id);
       const int first = trace.threads_size();
-      ReadChildTrace(std::as_bytes(std::span(memory)), session.kind, Pid(id), trace);
+      ReadChildTrace(session.AwaitTrace(), kind, pid, trace);
       for (int i = first; i < trace.threads_size(); ++i) {
-        trace.mutable_threads(i)->set_tid(Pid(id) + trace.threads(i).tid() % kPidStep);
+        trace.mutable_threads(i)->set_tid(pid + i - first);
       }
     }
   }
 
  private:
-  TimePoint Now() const { return browser_.clock().Now(); }
-  Session& SessionOf(ProcessId id) { return *sessions_.at(id - 1); }
+  struct RemoteChild {
+    RemoteChild(RoleKind kind, Session::Request request, Child::Listener listener)
+        : kind(kind), session(std::move(request), std::move(listener)) {}
+    RoleKind kind;
+    Session session;
+  };
 
-  // Returns what went wrong, if anything.
-  std::string Start(Session& session, ProcessId id) {
-    absl::StatusOr<Fd> socket = ConnectTo(session.address, deadline_);
-    // A daemon makes the token before it listens.
-    const absl::StatusOr<std::string> token = ReadToken(daemons_.token_file);
-    if (const absl::Status& status = socket.ok() ? token.status() : socket.status(); !status.ok()) {
-      return StrCat("could not be started: ", status.message());
-    }
-    token_ = *token;
-
-    proto::Hello hello;
-    hello.set_token(token_);
-    hello.mutable_start()->set_role(RoleName(session.kind));
-    *hello.mutable_start()->mutable_child() = MakeStartMessage(browser_, id);
-    auto line = std::make_shared<MessageSocket>(std::move(*socket));
-    proto::SessionReport report;
-    const TimePoint asked = Now();
-    if (!line->Send(hello) || !line->Receive(report)) {
-      return StrCat("could not be started: no daemon answers at ", session.address);
-    }
-    if (report.has_failure()) return report.failure();
-    if (const TimePoint theirs = FromWire(report.started().time());
-        theirs < asked || theirs > Now()) {
-      return "has a clock of its own; all containers of a run must be on one machine";
-    }
-    SetTimeout(line->socket(), {});
-    session.number = report.started().session();
-    session.line = std::move(line);
-    return "";
+  RemoteChild& ChildOf(ProcessId id) {
+    const std::lock_guard lock(mutex_);
+    return children_.at(id - 1);
   }
 
+  void Signal(ProcessId id, int signal) {
+    proto::SessionCommand command;
+    command.set_signal(signal);
+    ChildOf(id).session.Send(command);
+  }
+
+  // The server's container may be down, and the caller must not wait for it.
   void OpenEnds(const proto::OpenChannel& for_client,
                 const proto::OpenChannel& for_server) override {
-    Session& server = SessionOf(for_client.peer());
-    proto::Dial dial;
-    dial.set_address(server.address);
-    dial.mutable_join()->set_session(server.number);
-    *dial.mutable_join()->mutable_channel() = for_server;
-    *dial.mutable_channel() = for_client;
-    if (for_server.peer() == kBrowserProcess) {
-      OpenGrpcChannel(browser_, for_client, Join(server, dial.join()), {});
-    } else if (const Session& client = SessionOf(for_server.peer()); client.line && server.line) {
-      client.line->Send(dial);
-    }
+    StartOsThread("connect", [=, this] { AwaitServerAndConnect(for_client, for_server); });
   }
 
-  // As with a local child that has died, failure gives a socket that is closed at its other end.
-  Fd Join(Session& server, const proto::JoinSession& join) {
-    if (server.line) {
-      absl::StatusOr<Fd> socket = JoinSessionAt(server.address, token_, join);
-      if (socket.ok()) return std::move(*socket);
-      server.Fail(StrCat("cannot be reached at ", socket.status().message()));
+  void AwaitServerAndConnect(const proto::OpenChannel& for_client,
+                             const proto::OpenChannel& for_server) {
+    RemoteChild& server = ChildOf(for_client.peer());
+    const Session::Place& place = server.session.AwaitPlace();
+    proto::SessionCommand command;
+    proto::SessionCommand::Dial& dial = *command.mutable_dial();
+    dial.set_address(place.address);
+    dial.mutable_join()->set_session(place.number);
+    *dial.mutable_join()->mutable_channel() = for_server;
+    *dial.mutable_channel() = for_client;
+    if (for_server.peer() != kBrowserProcess) {
+      return ChildOf(for_server.peer()).session.Send(command);
     }
-    return std::move(MakeSocketPair()[0]);
+    OpenGrpcChannel(browser_, for_client, JoinSessionAt(place.address, place.token, dial.join()),
+                    {});
+    const std::lock_guard lock(mutex_);
+    has_started_[server.kind] |= !place.address.empty();
   }
 
   Process& browser_;
+  mutable std::mutex mutex_;
   Daemons daemons_;
-  TimePoint deadline_;
-  std::string token_;
-  std::vector<std::shared_ptr<Session>> sessions_;  // Process 1 is the first.
+  std::map<RoleKind, size_t> launches_;
+  std::map<RoleKind, bool> has_started_;
+  std::deque<RemoteChild> children_;  // Process 1 is the first.
 };
 
 }  // namespace

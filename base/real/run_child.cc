@@ -9,15 +9,23 @@
 #include "base/real/daemon.h"
 #include "base/real/grpc_channel.h"
 #include "base/real/real_process.h"
+#include "base/real/sandbox.h"
+#include "base/strings.h"
 #include "proto/launch.pb.h"
 
 namespace base::real {
 namespace {
 
+// A run's options may hold a whole recorded run, to replay.
+constexpr uint32_t kLongestMessage = 256 << 20;
+
 // The child's side of the broker socket.
 class Broker {
  public:
-  Broker() {
+  explicit Broker(RoleKind kind) {
+    // Linux cuts a name at 15 bytes, which would make "browsersim-rend" in `ps` and `top`.
+    prctl(PR_SET_NAME, StrCat("bsim-", RoleName(kind)).c_str());
+    LoadTimeZone();
     // If the launcher died before this line, the end of the socket tells us.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_IGN);
@@ -43,7 +51,7 @@ class Broker {
     return std::move(*fds);
   }
 
-  MessageSocket socket_{Fd(kBrokerDescriptor)};
+  MessageSocket socket_{Fd(kBrokerDescriptor), kLongestMessage};
   proto::StartChild start_;
   SharedMemory trace_memory_;
 };
@@ -66,7 +74,7 @@ void ObeyArguments(int argc, char** argv, RoleKind kind) {
 
 void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_role) {
   ObeyArguments(argc, argv, kind);
-  Broker broker;
+  Broker broker(kind);
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(),
                       broker.trace_memory());
   const std::unique_ptr<Role> role = start_role(process);
@@ -75,7 +83,7 @@ void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_rol
 
 void RunRecorder(int argc, char** argv, RoleKind kind, const RecorderFactory& start_role) {
   ObeyArguments(argc, argv, kind);
-  Broker broker;
+  Broker broker(kind);
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(), {});
   const std::unique_ptr<Role> role = start_role(process, broker.trace_memory());
   broker.HandOutChannels(process);

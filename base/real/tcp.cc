@@ -2,8 +2,11 @@
 
 #include <netdb.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <memory>
 #include <thread>
@@ -15,7 +18,7 @@ namespace base::real {
 namespace {
 
 constexpr Duration kRetryPeriod = 50ms;
-constexpr std::chrono::seconds kConnectTimeout(5);
+constexpr std::chrono::seconds kConnectTimeout(2);
 // A peer that vanished without closing is given up after about ten probes.
 constexpr int kSecondsBetweenProbes = 2;
 
@@ -30,9 +33,9 @@ void TuneConnection(const Fd& socket) {
   SetOption(socket, IPPROTO_TCP, TCP_KEEPINTVL, kSecondsBetweenProbes);
 }
 
-// Returns the first socket for which `use` works, among those that the address stands for.
-absl::StatusOr<Fd> Open(const std::string& address,
-                        absl::FunctionRef<bool(const Fd&, const addrinfo&)> use) {
+using Places = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
+
+absl::StatusOr<Places> LookUp(const std::string& address) {
   const size_t colon = address.rfind(':');
   if (colon == std::string::npos || colon == 0) {
     return absl::InvalidArgumentError(StrCat(address, " is not HOST:PORT"));
@@ -43,9 +46,16 @@ absl::StatusOr<Fd> Open(const std::string& address,
   if (const int error = getaddrinfo(host.c_str(), &address[colon + 1], &wanted, &found)) {
     return absl::UnavailableError(StrCat(address, ": ", gai_strerror(error)));
   }
-  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
+  return Places(found, freeaddrinfo);
+}
+
+// Returns the first socket for which `use` works, among those that the address stands for.
+absl::StatusOr<Fd> Open(const std::string& address,
+                        absl::FunctionRef<bool(const Fd&, const addrinfo&)> use) {
+  const absl::StatusOr<Places> places = LookUp(address);
+  if (!places.ok()) return places.status();
   int error = 0;
-  for (; found; found = found->ai_next) {
+  for (const addrinfo* found = places->get(); found; found = found->ai_next) {
     Fd candidate(socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
     if (candidate && use(candidate, *found)) return candidate;
     error = errno == EINPROGRESS ? ETIMEDOUT : errno;
@@ -80,17 +90,31 @@ int PortOf(const Fd& listener) {
   return ntohs(place.sin6_port);
 }
 
-absl::StatusOr<Fd> ConnectTo(const std::string& address, TimePoint deadline) {
-  for (;; std::this_thread::sleep_for(kRetryPeriod)) {
-    absl::StatusOr<Fd> connection = Open(address, [](const Fd& socket, const addrinfo& place) {
-      TuneConnection(socket);
-      SetTimeout(socket, kConnectTimeout);
-      return connect(socket.get(), place.ai_addr, place.ai_addrlen) == 0;
-    });
-    if (!absl::IsUnavailable(connection.status()) || std::chrono::steady_clock::now() > deadline) {
-      return connection;
-    }
+absl::StatusOr<std::vector<std::string>> Resolve(const std::string& address) {
+  const absl::StatusOr<Places> places = LookUp(address);
+  if (!places.ok()) return places.status();
+  std::vector<std::string> addresses;
+  for (const addrinfo* place = places->get(); place; place = place->ai_next) {
+    std::array<char, NI_MAXHOST> host = {};
+    getnameinfo(place->ai_addr, place->ai_addrlen, host.data(), host.size(), nullptr, 0,
+                NI_NUMERICHOST);
+    addresses.push_back(host.data() + address.substr(address.rfind(':')));
   }
+  std::ranges::sort(addresses);
+  return addresses;
+}
+
+absl::StatusOr<Fd> ConnectTo(const std::string& address) {
+  return Open(address, [](const Fd& socket, const addrinfo& place) {
+    TuneConnection(socket);
+    SetTimeout(socket, kConnectTimeout);
+    return connect(socket.get(), place.ai_addr, place.ai_addrlen) == 0;
+  });
+}
+
+bool AwaitData(const Fd& socket, Duration wait) {
+  pollfd wanted = {.fd = socket.get(), .events = POLLIN};
+  return TEMP_FAILURE_RETRY(poll(&wanted, 1, static_cast<int>(ToMilliseconds(wait)))) > 0;
 }
 
 void SetTimeout(const Fd& socket, std::chrono::seconds timeout) {

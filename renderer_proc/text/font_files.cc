@@ -1,7 +1,7 @@
 #include "renderer_proc/text/font_files.h"
 
 #include <fontconfig/fontconfig.h>
-#include <hb.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "base/files.h"
 #include "base/strings.h"
 #include "renderer_proc/text/face.h"
 
@@ -124,12 +125,13 @@ FontFile& BestMatch(const Family& family, FaceStyle wanted) {
 // Maps the file into memory. HarfBuzz and FreeType both read from that one mapping.
 const Face* Open(FontFile& file) {
   if (!file.face) {
-    hb_blob_t* blob = hb_blob_create_from_file_or_fail(StringOf(file.pattern, FC_FILE));
-    if (!blob) return nullptr;
-    unsigned size = 0;
-    const char* bytes = hb_blob_get_data(blob, &size);
-    file.face = std::make_unique<Face>(std::string_view(bytes, size),
-                                       IntegerOf(file.pattern, FC_INDEX, 0), file.style);
+    const char* path = StringOf(file.pattern, FC_FILE);
+    const base::OpenedFile opened = base::OpenInside({.root = path, .path = path});
+    const void* bytes = mmap(nullptr, opened.size, PROT_READ, MAP_PRIVATE, opened.fd.get(), 0);
+    if (bytes == MAP_FAILED) return nullptr;
+    file.face =
+        std::make_unique<Face>(std::string_view(static_cast<const char*>(bytes), opened.size),
+                               IntegerOf(file.pattern, FC_INDEX, 0), file.style);
   }
   return file.face.get();
 }
@@ -154,6 +156,13 @@ const Family* RegionalFamily(std::string_view kind, Language language) {
 }
 
 }  // namespace
+
+std::vector<std::string> ListFontFiles() {
+  std::vector<std::string> paths;
+  for (const FontFile& file : TheCatalog().files)
+    paths.emplace_back(StringOf(file.pattern, FC_FILE));
+  return paths;
+}
 
 Language LanguageOf(std::string_view tag) {
   const std::string lower = base::ToLower(tag);

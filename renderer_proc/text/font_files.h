@@ -2,11 +2,15 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The installed fonts. This is the only code of the renderer that reads the file system for them.
 namespace text {
 
 class Face;
+
+// Call it before entering the sandbox, where no folder can be searched. No font is opened yet.
+std::vector<std::string> ListFontFiles();
 
 // The languages for which Chromium picks other fonts. Each writes some ideographs in its own way.
 enum class Language { kOther, kSimplifiedChinese, kTraditionalChinese, kJapanese, kKorean };
