@@ -50,7 +50,7 @@ void MicrotaskQueue::DidEnqueue() {
   StopSkippingAwaits();
   if (records_left_ == 0) return;
   --records_left_;
-  queue_.back().trace_id = trace::Post("microtask");
+  queue_.back().trace_id = trace::Post(kind_);
 }
 
 void MicrotaskQueue::StopSkippingAwaits() {

@@ -29,6 +29,9 @@ class AsyncContext : public Object {
 // drained is the event loop's business. Names are string literals, for the trace.
 class MicrotaskQueue {
  public:
+  // `kind` is what the trace calls one of these.
+  explicit MicrotaskQueue(const char* kind = "microtask") : kind_(kind) {}
+
   void Enqueue(const char* name, base::Closure work);
   void EnqueueCall(const char* name, Raw function) { EnqueueCall(name, function, context_); }
   void EnqueueCall(const char* name, Raw function, AsyncContext* context);
@@ -81,6 +84,7 @@ class MicrotaskQueue {
   void DidEnqueue();
   void StopSkippingAwaits();
 
+  const char* kind_;
   std::deque<Microtask> queue_;
   AsyncContext* context_ = nullptr;
   int records_left_ = 0;

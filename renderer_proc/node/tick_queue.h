@@ -24,7 +24,7 @@ class TickQueue : public script::Object, private loop::TaskObserver {
   bool ProcessRejections();
 
   NodeScope& scope_;
-  script::MicrotaskQueue ticks_;
+  script::MicrotaskQueue ticks_{"tick"};
   std::vector<script::Promise> rejected_;
   std::vector<script::Promise> handled_late_;
   absl::flat_hash_set<uint64_t> reported_;

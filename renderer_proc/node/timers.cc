@@ -105,7 +105,7 @@ void Timers::Clear(const std::optional<Value>& timeout_or_id) {
 void Timers::Close(Timeout& timeout) {
   timeout.is_closed_ = true;
   by_id_.erase(timeout.id_);
-  Remove(timeout);
+  Cancel(timeout);
 }
 
 // libuv's clock counts whole milliseconds, so timers that are set together come due together.
@@ -116,7 +116,7 @@ TimePoint Timers::LoopTime() {
 }
 
 void Timers::Insert(Timeout& timeout, TimePoint start) {
-  Remove(timeout);
+  Cancel(timeout);
   List& list = lists_[timeout.delay_];
   timeout.task_ = {start + timeout.delay_, ++last_number_};
   if (list.timers.empty()) TakeTurnAt(list, timeout.delay_, timeout.task_.due);
@@ -141,6 +141,10 @@ std::optional<loop::Task> Timers::Remove(Timeout& timeout) {
     lists_.erase(entry);
   }
   return deadlines_->Take(timeout.task_);
+}
+
+void Timers::Cancel(Timeout& timeout) {
+  if (const std::optional<loop::Task> task = Remove(timeout)) trace::Drop(task->trace_id);
 }
 
 void Timers::TakeTurnAt(List& list, Delay delay, TimePoint time) {

@@ -51,6 +51,7 @@ class Timers : public script::Object {
   base::TimePoint LoopTime();
   void Insert(Timeout& timeout, base::TimePoint start);
   std::optional<loop::Task> Remove(Timeout& timeout);
+  void Cancel(Timeout& timeout);
   void TakeTurnAt(List& list, Delay delay, base::TimePoint time);
   void Fire(Timeout& timeout);
 

@@ -90,8 +90,8 @@ class Inspector {
   std::string FormatObject(const Value& object, int level) {
     const Builtin kind = script::BuiltinOf(object);
     if (std::optional<std::string> brief = DescribeBriefly(object)) return *brief;
-    const bool is_list = kind == Builtin::kArray || kind == Builtin::kTypedArray ||
-                         kind == Builtin::kArguments || IsPlatformList(object);
+    const bool is_list =
+        kind == Builtin::kArray || kind == Builtin::kTypedArray || IsPlatformList(object);
     std::vector<Value> keys = script::OwnKeys(object, is_list || kind == Builtin::kBoxedPrimitive
                                                           ? script::Indices::kLeaveOut
                                                           : script::Indices::kInclude);

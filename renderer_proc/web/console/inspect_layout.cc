@@ -112,6 +112,7 @@ std::string Quote(std::string_view text) {
 }
 
 std::string QuoteKey(std::string_view key) {
+  if (key == "__proto__") return "['__proto__']";
   const bool is_identifier =
       !key.empty() && !absl::ascii_isdigit(key.front()) &&
       std::ranges::all_of(key, [](char c) { return absl::ascii_isalnum(c) || c == '_'; });

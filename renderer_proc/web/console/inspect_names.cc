@@ -85,7 +85,7 @@ std::string OpeningOf(const Value& object, Builtin kind, bool is_list) {
   const auto size = [&](const char* name) {
     return "(" + object.Get(name).As<std::string>() + ")";
   };
-  if (kind == Builtin::kArguments) return "[Arguments] [";
+  if (kind == Builtin::kArguments) return "[Arguments] {";
   if (is_list) {
     const std::string prefix = PrefixOf(object, "Array", size("length"));
     return prefix == "Array" + size("length") + " " ? "[" : prefix + "[";
