@@ -10,6 +10,7 @@ style.textContent = `
   .row .name { flex: 1; }
   .row .price { width: 120px; text-align: right; }
   .row.open { padding-bottom: 12px; }
+  .bar { width: 100px; height: 20px; }
   .box { position: absolute; width: 12px; height: 12px; }
 `;
 document.head.append(style);
@@ -61,6 +62,22 @@ function changes(count) {
 }
 
 /** @param {number} count */
+function addBars(count) {
+  for (let i = 0; i < count; i++) add(list, 'bar', `Bar ${i}`);
+  return list.offsetHeight;
+}
+
+/** Layout thrashing: reads each bar's width and then writes it. `addBars` comes first. */
+function widenBars() {
+  let sum = 0;
+  for (const bar of /** @type {HTMLElement[]} */ ([...list.children])) {
+    sum += bar.offsetWidth;
+    bar.style.width = `${bar.offsetWidth + 1}px`;
+  }
+  return sum + list.offsetHeight;
+}
+
+/** @param {number} count */
 function addBoxes(count) {
   for (let i = 0; i < count; i++) {
     add(list, 'box').style.background = `hsl(${i % 360}, 70%, 50%)`;
@@ -83,4 +100,4 @@ async function moveBoxes(count) {
   return boxes.reduce((sum, box) => sum + box.offsetLeft + box.offsetTop, 0);
 }
 
-Object.assign(globalThis, { rows, nodes, changes, addBoxes, moveBoxes });
+Object.assign(globalThis, { rows, nodes, changes, addBars, widenBars, addBoxes, moveBoxes });

@@ -12,6 +12,7 @@
 #include "renderer_proc/css/cssom/resolved_values.h"
 #include "renderer_proc/css/cssom/style_declaration.h"
 #include "renderer_proc/css/properties/serialize_computed.h"
+#include "renderer_proc/css/syntax/serialize.h"
 #include "renderer_proc/css/values/keyword_names.h"
 #include "renderer_proc/dom/window.h"
 
@@ -49,6 +50,23 @@ Value DescribeComputedTiming(KeyframeEffect& effect) {
   object.Set("localTime", effect.animation() ? effect.animation()->CurrentTime() : std::nullopt);
   object.Set("progress", sample.progress);
   return object;
+}
+
+// Simplified: every offset is given, and a shorthand appears as its longhands.
+std::vector<Value> DescribeKeyframes(KeyframeEffect& effect) {
+  std::vector<Value> objects;
+  for (const Keyframe& keyframe : effect.keyframes()) {
+    const Value& object = objects.emplace_back(Value::NewObject());
+    object.Set("offset", keyframe.offset);
+    object.Set("easing", css::Serialize(keyframe.easing));
+    object.Set("composite", "auto");
+    for (const css::Declaration& each : keyframe.declarations->declarations()) {
+      if (each.id == css::PropertyId::kCustom) continue;
+      object.Set(css::DashesToCamelCase(css::NameOf(each.id)), css::Serialize(each.value));
+    }
+    object.Set("computedOffset", keyframe.offset);
+  }
+  return objects;
 }
 
 // Simplified: it writes the resolved values, with every animation of the element applied.
@@ -167,6 +185,7 @@ const script::Interface<KeyframeEffect> KeyframeEffect::kInterface(
                    ? std::nullopt
                    : std::optional("::" + css::NameOf(self.pseudo()));
       });
+      members.Method("getKeyframes", DescribeKeyframes);
       members.Method("setKeyframes", [](KeyframeEffect& self, const Value& keyframes) {
         self.SetKeyframes(ReadKeyframes(keyframes));
         if (self.animation()) self.animation()->DidChangeEffect();

@@ -40,6 +40,10 @@ class CssTransition : public CssOwnedAnimation {
   // CSS Transitions, "starting of transitions". The base style has changed from `before`.
   static void Update(EffectStack& stack, const css::StylePtr& before, const css::StylePtr& after);
 
+  // Whether a transition of `display` keeps the element shown, though `after` hides it.
+  static bool DelaysHiding(const EffectStack& stack, const css::ComputedStyle& before,
+                           const css::ComputedStyle& after);
+
  private:
   struct Parameters;
   static void UpdateProperty(EffectStack& stack, css::PropertyId id, const Parameters& parameters,

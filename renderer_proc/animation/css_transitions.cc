@@ -54,11 +54,25 @@ Places PlacesOf(const ComputedStyle& style) {
 }
 
 bool CanInterpolate(PropertyId id, const ComputedStyle& from, const ComputedStyle& to) {
+  if (id == PropertyId::kDisplay) return false;
   ComputedStyle scratch = from;
   return Interpolate(id, from, to, 0.5, scratch);
 }
 
 }  // namespace
+
+bool CssTransition::DelaysHiding(const EffectStack& stack, const ComputedStyle& before,
+                                 const ComputedStyle& after) {
+  if (before.display() == css::Display::kNone) {
+    return std::ranges::any_of(stack.All<CssTransition>(), [](const CssTransition* each) {
+      return each->property_ == PropertyId::kDisplay && each->IsRelevant();
+    });
+  }
+  const std::optional<size_t> place = PlacesOf(after)[css::IndexOf(PropertyId::kDisplay)];
+  if (!place) return false;
+  const Parameters parameters(after, *place);
+  return parameters.allows_discrete && parameters.timing.EndTime() > 0;
+}
 
 void CssTransition::Update(EffectStack& stack, const StylePtr& before, const StylePtr& after) {
   const bool is_shown = before && after;

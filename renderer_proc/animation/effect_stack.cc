@@ -118,7 +118,11 @@ bool EffectStack::FollowBaseStyle(const css::StylePtr& base) {
 
 css::Animator::Result EffectStack::Animate(const css::Animator::Subject& subject) {
   const base::AutoReset inside(is_animating_, true);
-  const bool style_changed = FollowBaseStyle(IfShown(subject.base));
+  if (!base_) base_ = IfShown(subject.starting);
+  const bool is_shown =
+      IfShown(subject.base) ||
+      (base_ && subject.base && CssTransition::DelaysHiding(*this, *base_, *subject.base));
+  const bool style_changed = FollowBaseStyle(is_shown ? subject.base : nullptr);
   has_changed_ |=
       std::erase_if(animations_, [](const Animation* each) { return !each->IsRelevant(); }) > 0;
   const bool has_changed = std::exchange(has_changed_, false);
@@ -126,12 +130,12 @@ css::Animator::Result EffectStack::Animate(const css::Animator::Subject& subject
   if (!base_ || animations_.empty()) return {subject.base};
   for (const Animation* each : animations_)
     each->effect().UpdateTracks(*base_, *subject.parent, style_changed);
-  const css::StylePtr style = ApplyAnimations();
+  const css::StylePtr style = ApplyAnimations(*subject.parent);
   return {style, has_changed && style->animating() != css::ComputedStyle::Animating()};
 }
 
 // Simplified: an animation also overrides an `!important` declaration.
-css::StylePtr EffectStack::ApplyAnimations() const {
+css::StylePtr EffectStack::ApplyAnimations(const css::ComputedStyle& parent) const {
   auto style = std::make_shared<css::ComputedStyle>(*base_);
   css::ComputedStyle::Animating animating;
   for (const Animation* each : animations_) {
@@ -145,6 +149,10 @@ css::StylePtr EffectStack::ApplyAnimations() const {
     }
   }
   style->set_animating(animating);
+  if (style->display() != base_->display() || style->position() != base_->position() ||
+      style->floating() != base_->floating()) {
+    css::AdjustDisplay({{}, parent, parent.display(), !element_->parent_element()}, *style);
+  }
   return style;
 }
 

@@ -62,7 +62,7 @@ class EffectStack : public script::Object {
  private:
   Timeline& timeline() const;
   bool FollowBaseStyle(const css::StylePtr& base);
-  css::StylePtr ApplyAnimations() const;
+  css::StylePtr ApplyAnimations(const css::ComputedStyle& parent) const;
 
   dom::Element* element_;
   css::Pseudo pseudo_;

@@ -28,8 +28,9 @@ class StyleAnimator : public script::Object, public css::Animator {
   Result Animate(const Subject& subject) override {
     const css::StylePtr& base = subject.base;
     const bool may_start =
-        base && (base->animation_name() != css::InitialStyle().animation_name() ||
-                 (subject.before && subject.before != base));
+        base &&
+        (subject.starting || base->animation_name() != css::InitialStyle().animation_name() ||
+         (subject.before && subject.before != base));
     if (!may_start && !EffectStack::Find(subject.element, subject.pseudo)) return {base};
     return EffectStack::Of(subject.element, subject.pseudo).Animate(subject);
   }

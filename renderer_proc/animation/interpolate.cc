@@ -22,7 +22,8 @@ bool IsNeverNegative(PropertyId id) {
          (id >= kPaddingTop && id <= kBorderBottomLeftRadius) ||
          (id >= kFlexGrow && id <= kFlexBasis) || id == kRowGap || id == kColumnGap ||
          id == kFontSize || id == kLineHeight || id == kOpacity || id == kOutlineWidth ||
-         id == kStrokeWidth || id == kBorderSpacing || id == kBackgroundSize ||
+         id == kStrokeWidth || id == kStrokeDasharray || id == kFillOpacity ||
+         id == kStrokeOpacity || id == kBorderSpacing || id == kBackgroundSize ||
          id == kGridTemplateColumns || id == kGridTemplateRows;
 }
 
@@ -73,6 +74,11 @@ class Mixer {
   optional<css::Visibility> Mix(css::Visibility from, css::Visibility to) const {
     if (from != css::Visibility::kVisible && to != css::Visibility::kVisible) return std::nullopt;
     return progress_ <= 0 ? from : progress_ >= 1 ? to : css::Visibility::kVisible;
+  }
+
+  optional<css::Display> Mix(css::Display from, css::Display to) const {
+    if (from != css::Display::kNone && to != css::Display::kNone) return std::nullopt;
+    return progress_ <= 0 ? from : progress_ >= 1 || from == css::Display::kNone ? to : from;
   }
 
   optional<css::FontSize> Mix(const css::FontSize& from, const css::FontSize& to) const {
@@ -203,10 +209,10 @@ bool Interpolate(PropertyId id, const css::ComputedStyle& from, const css::Compu
   return false;
 }
 
-// Simplified: `display` and custom properties are not animated.
+// Simplified: custom properties are not animated.
 bool IsAnimatable(PropertyId id) {
   return id < kCustom && !(id >= kTransitionProperty && id <= kAnimationPlayState) &&
-         id != kDirection && id != kWillChange && id != kDisplay;
+         id != kDirection && id != kWillChange;
 }
 
 bool IsComposited(PropertyId id) { return id == kOpacity || (id >= kTransform && id <= kScale); }

@@ -18,6 +18,8 @@ class Animator {
     const StylePtr& before;
     const StylePtr& base;
     const StylePtr& parent;
+    // What @starting-style gives, for one that is about to be shown. Else null.
+    StylePtr starting;
   };
   struct Result {
     StylePtr style;

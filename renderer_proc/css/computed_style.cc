@@ -47,7 +47,8 @@ bool ComputedStyle::InheritsLike(const ComputedStyle& other) const {
 }
 
 bool ComputedStyle::operator==(const ComputedStyle& other) const {
-  return animating_ == other.animating_ && has_author_decoration_ == other.has_author_decoration_ &&
+  return animating_ == other.animating_ && quirky_margins_ == other.quirky_margins_ &&
+         has_author_decoration_ == other.has_author_decoration_ &&
          was_inline_level_ == other.was_inline_level_ CSS_RESET_GROUPS(CSS_GROUP) &&
          InheritsLike(other);
 }
@@ -61,6 +62,7 @@ Change Compare(const ComputedStyle& before, const ComputedStyle& after) {
       before.animating().transform != after.animating().transform ||
       before.filter().empty() != after.filter().empty() ||
       before.was_inline_level() != after.was_inline_level() ||
+      before.quirky_margins() != after.quirky_margins() ||
       before.has_author_decoration() != after.has_author_decoration()) {
     change = Change::kLayout;
   } else if (before.animating().opacity != after.animating().opacity ||

@@ -110,6 +110,15 @@ class ComputedStyle {
   bool has_author_decoration() const { return has_author_decoration_; }
   void set_has_author_decoration(bool has) { has_author_decoration_ = has; }
 
+  // Whether each is the default sheet's, which quirks mode drops at the edges of a body or a cell.
+  struct QuirkyMargins {
+    bool top = false;
+    bool bottom = false;
+    bool operator==(const QuirkyMargins&) const = default;
+  };
+  const QuirkyMargins& quirky_margins() const { return quirky_margins_; }
+  void set_quirky_margins(QuirkyMargins margins) { quirky_margins_ = margins; }
+
   // Whether children would inherit the same from both.
   bool InheritsLike(const ComputedStyle& other) const;
   bool operator==(const ComputedStyle& other) const;
@@ -130,6 +139,7 @@ class ComputedStyle {
   std::shared_ptr<const CustomProperties> custom_;
   List<AppliedTextDecoration> text_decorations_;
   Animating animating_;
+  QuirkyMargins quirky_margins_;
   bool has_author_decoration_ = false;
   bool was_inline_level_ = false;
 };

@@ -52,6 +52,19 @@ CSS_KEYWORDS(Repeat, kRepeat, kNoRepeat, kSpace, kRound)
 CSS_KEYWORDS(RadialExtent, kFarthestCorner, kFarthestSide, kClosestCorner, kClosestSide)
 CSS_KEYWORDS(FilterKind, kBlur, kBrightness, kContrast, kGrayscale, kHueRotate, kInvert, kOpacity,
              kSaturate, kSepia, kDropShadow)
+CSS_KEYWORDS(ImageRendering, kAuto, kPixelated, kCrispEdges)
+
+// Transforms.
+CSS_KEYWORDS(BackfaceVisibility, kVisible, kHidden)
+CSS_KEYWORDS(TransformStyle, kFlat, kPreserve3d)
+CSS_KEYWORDS(TransformBox, kViewBox, kFillBox)
+
+// SVG.
+CSS_KEYWORDS(FillRule, kNonzero, kEvenodd)
+CSS_KEYWORDS(StrokeLinecap, kButt, kRound, kSquare)
+CSS_KEYWORDS(StrokeLinejoin, kMiter, kRound, kBevel)
+CSS_KEYWORDS(TextAnchor, kStart, kMiddle, kEnd)
+CSS_KEYWORDS(DominantBaseline, kAuto, kAlphabetic, kMiddle, kCentral, kHanging)
 
 // Text.
 CSS_KEYWORDS(Direction, kLtr, kRtl)

@@ -80,6 +80,16 @@
   X(g, kStroke, stroke, OptionalColor, kPaint, "none | <color>", )                                 \
   X(g, kStrokeWidth, stroke_width, Length, kPaint,                                                 \
     "<number+> | <length-percentage+>", Length::Px(1))                                             \
+  X(g, kFillOpacity, fill_opacity, float, kPaint, "<alpha>", 1)                                    \
+  X(g, kStrokeOpacity, stroke_opacity, float, kPaint, "<alpha>", 1)                                \
+  X(g, kFillRule, fill_rule, FillRule, kPaint, "", )                                               \
+  X(g, kStrokeLinecap, stroke_linecap, StrokeLinecap, kPaint, "", )                                \
+  X(g, kStrokeLinejoin, stroke_linejoin, StrokeLinejoin, kPaint, "", )                             \
+  X(g, kStrokeDasharray, stroke_dasharray, List<Length>, kPaint, "none | <dashes>", )              \
+  X(g, kStrokeDashoffset, stroke_dashoffset, Length, kPaint, "<number> | <length-percentage>", )   \
+  X(g, kTextAnchor, text_anchor, TextAnchor, kPaint, "", )                                         \
+  X(g, kDominantBaseline, dominant_baseline, DominantBaseline, kPaint, "", )                       \
+  X(g, kImageRendering, image_rendering, ImageRendering, kPaint, "", )                             \
   X(g, kCursor, cursor, std::string, kNothing, "<cursor>", "auto")                                 \
   X(g, kUserSelect, user_select, UserSelect, kNothing, "", )
 
@@ -246,7 +256,7 @@
   X(g, kTextDecorationStyle, text_decoration_style, TextDecorationStyle, kPaint, "", )             \
   X(g, kTextDecorationColor, text_decoration_color, StyleColor, kPaint, "<color>", kCurrentColor)  \
   X(g, kOutlineColor, outline_color, StyleColor, kPaint, "<color>", kCurrentColor)                 \
-  X(g, kOutlineStyle, outline_style, BorderStyle, kPaint, "auto | <line-style>", )                 \
+  X(g, kOutlineStyle, outline_style, BorderStyle, kPaint, "<outline-style>", )                     \
   X(g, kOutlineWidth, outline_width, float, kPaint, "<line-width>", 3)                             \
   X(g, kOutlineOffset, outline_offset, float, kPaint, "<length>", )                                \
   X(g, kObjectFit, object_fit, ObjectFit, kPaint, "", )                                            \
@@ -254,9 +264,24 @@
     Length::Percent(50), Length::Percent(50))                                                      \
   X(g, kFilter, filter, List<Filter>, kPaint, "none | <filter-function>+", )                       \
   X(g, kIsolation, isolation, Isolation, kPaint, "", )                                             \
+  X(g, kBackfaceVisibility, backface_visibility, BackfaceVisibility, kPaint, "", )                 \
+  X(g, kTransformStyle, transform_style, TransformStyle, kPaint, "", )                             \
+  X(g, kTransformBox, transform_box, TransformBox, kPaint, "", )                                   \
   X(g, kWillChange, will_change, List<std::string>, kLayout, "auto | <custom-ident>#", )           \
   X(g, kAppearance, appearance, Appearance, kLayout, "", )                                         \
   X(g, kScrollBehavior, scroll_behavior, ScrollBehavior, kNothing, "", )                           \
+  X(g, kScrollMarginTop, scroll_margin_top, float, kNothing, "<length>", )                         \
+  X(g, kScrollMarginRight, scroll_margin_right, float, kNothing, "<length>", )                     \
+  X(g, kScrollMarginBottom, scroll_margin_bottom, float, kNothing, "<length>", )                   \
+  X(g, kScrollMarginLeft, scroll_margin_left, float, kNothing, "<length>", )                       \
+  X(g, kScrollPaddingTop, scroll_padding_top, Length, kNothing,                                    \
+    "auto | <length-percentage+>", Length::Auto())                                                 \
+  X(g, kScrollPaddingRight, scroll_padding_right, Length, kNothing,                                \
+    "auto | <length-percentage+>", Length::Auto())                                                 \
+  X(g, kScrollPaddingBottom, scroll_padding_bottom, Length, kNothing,                              \
+    "auto | <length-percentage+>", Length::Auto())                                                 \
+  X(g, kScrollPaddingLeft, scroll_padding_left, Length, kNothing,                                  \
+    "auto | <length-percentage+>", Length::Auto())                                                 \
   X(g, kScrollbarWidth, scrollbar_width, ScrollbarWidth, kLayout, "", )                            \
   X(g, kOverscrollBehaviorX, overscroll_behavior_x, OverscrollBehavior, kPaint, "", )              \
   X(g, kOverscrollBehaviorY, overscroll_behavior_y, OverscrollBehavior, kPaint, "", )

@@ -53,4 +53,11 @@ std::optional<FontGroup> ParseFont(std::string_view text, const FontGroup& paren
   return ApplyKeyframe(inherited, inherited, block, {}, ignored).font_group();
 }
 
+std::optional<TransformList> ParseTransform(std::string_view text) {
+  DeclarationBlock block;
+  if (!block.Set({PropertyId::kTransform}, text, false)) return std::nullopt;
+  std::vector<PropertyId> ignored;
+  return ApplyKeyframe(InitialStyle(), InitialStyle(), block, {}, ignored).transform();
+}
+
 }  // namespace css

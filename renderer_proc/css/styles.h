@@ -80,5 +80,7 @@ Hooks& HooksOf(dom::Document& document);
 // For canvas. `currentcolor` is black, and relative font sizes refer to `parent`.
 std::optional<Color> ParseColor(std::string_view text);
 std::optional<FontGroup> ParseFont(std::string_view text, const FontGroup& parent);
+// For DOMMatrix.
+std::optional<TransformList> ParseTransform(std::string_view text);
 
 }  // namespace css

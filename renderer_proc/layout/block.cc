@@ -94,7 +94,7 @@ css::Align ContentAlignment(const Box& box) {
   return keyword == css::VerticalAlignKeyword::kBottom ? css::Align::kEnd : css::Align::kNormal;
 }
 
-// Floats that follow each other stand side by side, and so may a formatting root after them.
+// Floats that follow each other stand side by side, and so may lines or a formatting root.
 IntrinsicWidths StackedWidths(Box& box) {
   const Size containing_block = IntrinsicContainingBlock(box);
   IntrinsicWidths widths;
@@ -110,7 +110,7 @@ IntrinsicWidths StackedWidths(Box& box) {
       (child->style->floating() == css::Float::kLeft ? left_floats : right_floats) += own.max;
       own.max = left_floats + right_floats;
     } else {
-      if (child->is_formatting_root) own.max += left_floats + right_floats;
+      if (child->is_formatting_root || child->is_wrapper) own.max += left_floats + right_floats;
       left_floats = right_floats = 0;
     }
     widths.Include(own);

@@ -13,12 +13,23 @@ AutoWidth AutoWidthInFlow(const Box& box) {
              : AutoWidth::kStretch;
 }
 
+namespace {
+
+// HTML, "margin collapsing quirks".
+bool IsQuirkyContainer(const Box& box) {
+  return CurrentPass().in_quirks_mode &&
+         (box.role == Role::kBody || box.style->display() == css::Display::kTableCell);
+}
+
+}  // namespace
+
 BlockFlow::BlockFlow(Box& box, const SharedFloats& shared)
     : box_(box), floats_(shared.floats), origin_(shared.origin), floats_before_(floats_.size()) {
   const Edges frame = box.border + box.padding;
   content_ = {frame.left, frame.top, Max(0, box.rect.width - frame.horizontal()), 0};
   y_ = frame.top;
   at_top_ = !box.is_formatting_root && frame.top == 0;
+  drops_quirky_margins_ = IsQuirkyContainer(box);
   box.outcome.shares_floats = floats_.ReachBelow(origin_.y);
   const Box::FlowSpace space{content_.x, content_.width, box.style->direction(),
                              box.style->text_align()};
@@ -43,14 +54,35 @@ Sizer BlockFlow::SizerFor(Box& child) {
   return sizer;
 }
 
-BlockFlow::Top BlockFlow::TopFor(const Box& child) const {
+// `inner` are the margins of the child's descendants that adjoin its own.
+void BlockFlow::AddMargins(MarginStrut& margins, MarginStrut inner, LayoutUnit own,
+                           bool is_quirky) const {
+  if (is_quirky) {
+    inner.quirky = Max(inner.quirky, own);
+  } else {
+    inner.Add(own);
+  }
+  if (drops_quirky_margins_) inner.quirky = 0;
+  margins.Add(inner);
+}
+
+void BlockFlow::AddTopMargins(MarginStrut& margins, const Box& child) const {
+  AddMargins(margins, child.outcome.top_margins, child.margin.top,
+             in_quirks_mode_ && child.style->quirky_margins().top);
+}
+
+LayoutUnit BlockFlow::ClearedBy(const Box& child) const {
+  const css::Clear side = child.style->clear();
+  return side == css::Clear::kNone || floats_.size() == 0 ? -LayoutUnit::Max()
+                                                          : floats_.Bottom(side) - origin_.y;
+}
+
+BlockFlow::Top BlockFlow::TopFor(const Box& child, LayoutUnit cleared) const {
   MarginStrut margins = margins_;
-  margins.Add(child.margin.top);
-  margins.Add(child.outcome.top_margins);
+  AddTopMargins(margins, child);
   // At the top, the margins move the container instead.
   const LayoutUnit y = at_top_ ? y_ : y_ + margins.Sum();
-  if (floats_.size() == 0) return {y};
-  const LayoutUnit cleared = floats_.Bottom(child.style->clear()) - origin_.y;
+
   return {Max(y, cleared), cleared > y};
 }
 
@@ -80,11 +112,13 @@ BlockFlow::Top BlockFlow::LayOutSharingFloats(const Sizer& sizer, LayoutUnit& x)
   x = AlignInBand(child, constraints.width, {content_.x, content_.right()});
   const size_t count = floats_.size();
   const LayoutUnit lowest_float = floats_.Bottom(css::Clear::kBoth) - origin_.y;
-  const Top guess = TopFor(child);
+  // It does not clear its own floats.
+  const LayoutUnit cleared = ClearedBy(child);
+  const Top guess = TopFor(child, cleared);
   SharedFloats shared{floats_, origin_ + Point{x, guess.y}};
   LayOut(child, constraints, &shared);
 
-  const Top top = TopFor(child);
+  const Top top = TopFor(child, cleared);
   if (top.y == guess.y) return top;
   if (lowest_float <= Min(top.y, guess.y)) {
     floats_.MoveDown(count, top.y - guess.y);
@@ -100,7 +134,7 @@ BlockFlow::Top BlockFlow::LayOutSharingFloats(const Sizer& sizer, LayoutUnit& x)
 BlockFlow::Top BlockFlow::LayOutAvoidingFloats(const Sizer& sizer, LayoutUnit& x) {
   Box& child = sizer.box();
   child.outcome.top_margins = {};
-  Top top = TopFor(child);
+  Top top = TopFor(child, ClearedBy(child));
   for (LayoutUnit height;;) {
     Band band = BandAt(top.y, height);
     const Band whole = band;
@@ -155,20 +189,19 @@ void BlockFlow::PlaceBlock(Box& child) {
 
 void BlockFlow::CollapseMargins(const Box& child, Top top) {
   if (top.has_clearance) EndTopMargins();
-  margins_.Add(child.margin.top);
-  margins_.Add(child.outcome.top_margins);
+  AddTopMargins(margins_, child);
   if (!child.outcome.collapses_through || top.has_clearance) {
     EndTopMargins();
     y_ = top.y + child.rect.height;
   }
-  margins_.Add(child.margin.bottom);
-  margins_.Add(child.outcome.bottom_margins);
+  AddMargins(margins_, child.outcome.bottom_margins, child.margin.bottom,
+             in_quirks_mode_ && child.style->quirky_margins().bottom);
 }
 
 // Something solid has come, which uses up the pending margins.
 void BlockFlow::EndTopMargins() {
   if (at_top_) box_.outcome.top_margins = margins_;
-  at_top_ = false;
+  at_top_ = drops_quirky_margins_ = false;
   margins_ = {};
 }
 
@@ -202,6 +235,7 @@ void BlockFlow::Finish(LayoutUnit least_content_bottom) {
   const bool is_empty = at_top_;
   if (is_empty) EndTopMargins();
   const bool margins_pass = !box_.is_formatting_root && bottom_frame == 0;
+  if (!margins_pass && IsQuirkyContainer(box_)) margins_.quirky = 0;
   if (!margins_pass) y_ += margins_.Sum();
   if (box_.is_formatting_root) Clear(css::Clear::kBoth);
   SetAutoHeight(box_, Max(y_, Max(least_content_bottom, content_.y)) + bottom_frame);

@@ -46,7 +46,11 @@ class BlockFlow {
     bool has_clearance = false;
   };
   Top LayOutBlockChild(Box& child);
-  Top TopFor(const Box& child) const;
+  // `cleared` is the bottom of the floats that it clears.
+  Top TopFor(const Box& child, LayoutUnit cleared = -LayoutUnit::Max()) const;
+  LayoutUnit ClearedBy(const Box& child) const;
+  void AddMargins(MarginStrut& margins, MarginStrut inner, LayoutUnit own, bool is_quirky) const;
+  void AddTopMargins(MarginStrut& margins, const Box& child) const;
   Top LayOutSharingFloats(const Sizer& sizer, LayoutUnit& x);
   Top LayOutAvoidingFloats(const Sizer& sizer, LayoutUnit& x);
   LayoutUnit AlignInBand(Box& child, LayoutUnit width, const Band& band) const;
@@ -58,12 +62,15 @@ class BlockFlow {
   Floats& floats_;
   const Point origin_;
   const size_t floats_before_;
+  const bool in_quirks_mode_ = CurrentPass().in_quirks_mode;
   Rect content_;
   // The bottom of what has been placed, and the margins that follow it.
   LayoutUnit y_;
   MarginStrut margins_;
   // Nothing yet parts those margins from the container's own top margin.
   bool at_top_;
+  // Quirks mode: it is a body or a table cell, and nothing solid has come yet.
+  bool drops_quirky_margins_;
   // The children have the room that they had last time.
   bool has_same_space_;
 };

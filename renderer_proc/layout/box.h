@@ -256,6 +256,8 @@ struct Box {
     Edges padding;
     LayoutUnit auto_height;
     std::optional<LayoutUnit> first_baseline;
+    // The number of the layout that took it.
+    uint32_t pass = 0;
   } measurement;
   mutable Overflow overflow;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "absl/container/flat_hash_map.h"
 #include "renderer_proc/layout/box.h"
 
 // The way in to laying out any box. A parent settles a child's constraints (see Sizer), calls
@@ -13,7 +14,11 @@ class Floats;
 // What holds for the whole of the layout that is under way.
 struct Pass {
   bool in_quirks_mode = false;
+  uint32_t number = 0;
   int64_t boxes_laid_out = 0;
+  // Of boxes that this layout has since measured at another width. Without them, a box that is
+  // asked for two widths in turn would double the work at each level of nesting.
+  absl::flat_hash_map<std::pair<const Box*, int32_t>, Box::Measurement> earlier_measurements;
 };
 Pass& CurrentPass();
 

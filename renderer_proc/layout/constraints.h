@@ -32,6 +32,8 @@ struct Constraints {
 struct MarginStrut {
   LayoutUnit positive;
   LayoutUnit negative;
+  // In quirks mode, the largest of those that a body or a table cell drops at its edges.
+  LayoutUnit quirky;
 
   void Add(LayoutUnit margin) {
     positive = Max(positive, margin);
@@ -40,8 +42,9 @@ struct MarginStrut {
   void Add(const MarginStrut& other) {
     Add(other.positive);
     Add(other.negative);
+    quirky = Max(quirky, other.quirky);
   }
-  LayoutUnit Sum() const { return positive + negative; }
+  LayoutUnit Sum() const { return Max(positive, quirky) + negative; }
   bool operator==(const MarginStrut&) const = default;
 };
 

@@ -1,6 +1,8 @@
 #include "renderer_proc/layout/coordinates.h"
 
+#include "absl/strings/ascii.h"
 #include "renderer_proc/layout/overflow.h"
+#include "renderer_proc/layout/paragraph.h"
 #include "renderer_proc/layout/sizer.h"
 
 namespace layout {
@@ -29,6 +31,17 @@ LayoutUnit Stick(const css::Length& start_inset, const css::Length& end_inset, R
     if (wanted > shift) shift = Min(wanted, Max(0, limit.end - box.end));
   }
   return shift;
+}
+
+// Where a byte of a text box's text is in its paragraph, once white space has collapsed.
+uint32_t OffsetInParagraph(const Box& box, const Paragraph& paragraph, size_t offset) {
+  uint32_t at = std::ranges::find(paragraph.items, &box, &InlineItem::box)->begin;
+  for (const char byte : box.text().substr(0, offset)) {
+    if (at < paragraph.text.size() &&
+        (!absl::ascii_isspace(byte) || absl::ascii_isspace(paragraph.text[at])))
+      ++at;
+  }
+  return at;
 }
 
 }  // namespace
@@ -93,6 +106,27 @@ std::vector<Rect> LocalRects(const Box& box) {
   const std::span<const Fragment> fragments = box.container()->fragments();
   for (uint32_t i = box.first_fragment; i < fragments.size(); i = fragments[i].next) {
     rects.push_back(fragments[i].rect);
+  }
+  return rects;
+}
+
+std::vector<Rect> LocalRectsOfText(const Box& box, size_t begin, size_t end) {
+  if (box.first_fragment == kNoFragment) return {};
+  const Paragraph& paragraph = *box.container()->paragraph;
+  const uint32_t first = OffsetInParagraph(box, paragraph, begin);
+  const uint32_t last = OffsetInParagraph(box, paragraph, end);
+  std::vector<Rect> rects;
+  for (uint32_t i = box.first_fragment; i != kNoFragment; i = paragraph.fragments[i].next) {
+    const Fragment& fragment = paragraph.fragments[i];
+    const uint32_t from = std::max(first, fragment.begin);
+    const uint32_t to = std::min(last, fragment.end);
+    if (from > to || (from == to && first != last)) continue;
+    const Rect& whole = fragment.rect;
+    const LayoutUnit start = LayoutUnit::Truncate(paragraph.WidthOf(fragment.begin, from));
+    const LayoutUnit stop =
+        to == fragment.end ? whole.width : LayoutUnit::Ceil(paragraph.WidthOf(fragment.begin, to));
+    rects.push_back({fragment.is_rtl ? whole.right() - stop : whole.x + start, whole.y,
+                     first == last ? 0 : stop - start, whole.height});
   }
   return rects;
 }

@@ -21,6 +21,8 @@ Matrix ToViewport(const Box& box);
 // without a rectangle uses those of its container's scrolled content.
 std::vector<Rect> LocalRects(const Box& box);
 Rect LocalBounds(const Box& box);
+// The same for these bytes of a text box's text.
+std::vector<Rect> LocalRectsOfText(const Box& box, size_t begin, size_t end);
 
 // What getBoundingClientRect gives.
 RectF ViewportBounds(const Box& box);

@@ -99,7 +99,7 @@ double CharacterWidth(const text::FontMetrics& font) {
 }
 
 // Chromium's pickers for dates, times and files, as its content box at 40/3 px.
-std::optional<Natural> NaturalOfPicker(const std::string& type, float font_size) {
+Natural NaturalOfPicker(const dom::Element& input, const Box& box) {
   struct Picker {
     std::string_view type;
     double width;
@@ -111,25 +111,37 @@ std::optional<Natural> NaturalOfPicker(const std::string& type, float font_size)
                                                       {"month", 150.33, 17.33},
                                                       {"week", 142.33, 17.33},
                                                       {"file", 253, 21}}};
-  const auto* picker = std::ranges::find(kPickers, type, &Picker::type);
-  if (picker == kPickers.end()) return std::nullopt;
-  const double scale = font_size * 3 / 40;
+  const auto* picker =
+      std::ranges::find(kPickers, base::ToLower(input.GetAttribute("type"_atom)), &Picker::type);
+  if (picker == kPickers.end()) return {};
+  const double scale = box.style->font_size() * 3 / 40;
   return Natural{LayoutUnit::Nearest(picker->width * scale),
                  LayoutUnit::Nearest(picker->height * scale)};
 }
 
+// Chromium: a number with both limits has room for the longest value that it can take. Else 0.
+size_t ColumnsOfNumber(const dom::Element& input) {
+  if (!base::EqualsIgnoreCase(input.GetAttribute("type"_atom), "number")) return 0;
+  size_t whole = 0;
+  size_t fraction = 0;
+  for (const dom::Atom name : {"min"_atom, "max"_atom, "step"_atom}) {
+    const std::string& text = input.GetAttribute(name);
+    if (name == "step"_atom ? text == "any" : text.empty()) return 0;
+    const size_t point = std::min(text.find('.'), text.size());
+    whole = std::max(whole, point);
+    fraction = std::max(fraction, text.size() - point);
+  }
+  return whole + fraction;
+}
+
 Natural NaturalOfTextField(const dom::Element& input, const Box& box) {
-  const std::string type = base::ToLower(input.GetAttribute("type"_atom));
-  if (std::optional picker = NaturalOfPicker(type, box.style->font_size())) return *picker;
-  const std::string& min = input.GetAttribute("min"_atom);
-  const std::string& max = input.GetAttribute("max"_atom);
-  // A number with both limits is as wide as the longer of them.
-  const bool has_limits = type == "number" && !min.empty() && !max.empty();
-  const auto columns =
-      static_cast<double>(has_limits ? std::max(min.size(), max.size()) : forms::ColumnsOf(input));
+  const Natural picker = NaturalOfPicker(input, box);
+  if (picker.width) return picker;
+  const size_t digits = ColumnsOfNumber(input);
+  const auto columns = static_cast<double>(digits > 0 ? digits : forms::ColumnsOf(input));
   const text::FontMetrics& font = FontOf(*box.style).metrics();
   const double width = CharacterWidth(font) * (columns - 1) + font.max_width;
-  return {LayoutUnit::Ceil(std::ceil(width)) + (has_limits ? kSpinButton : 0)};
+  return {LayoutUnit::Ceil(std::ceil(width)) + (digits > 0 ? kSpinButton : 0)};
 }
 
 Natural NaturalOfTextArea(const dom::Element& area, const Box& box) {
@@ -162,6 +174,8 @@ Natural NaturalOf(const dom::Element& element, const Box& box) {
       return NaturalOfSvg(element);
     case Role::kEmbedded:
       return element.Is("audio"_atom) ? Sized(kAudioSize) : Natural();
+    case Role::kButton:
+      return NaturalOfPicker(element, box);
     case Role::kTextField:
       return NaturalOfTextField(element, box);
     case Role::kTextArea:
@@ -169,13 +183,14 @@ Natural NaturalOf(const dom::Element& element, const Box& box) {
     case Role::kDropDown:
       return NaturalOfDropDown(element, box);
     case Role::kListBox: {
-      const LayoutUnit option = Max(FontOf(*box.style).metrics().line_spacing,
-                                    LayoutUnit::Truncate(em.px() * kLeastOptionHeight));
+      const LayoutUnit option =
+          Max(FontOf(*box.style).metrics().line_spacing,
+              LayoutUnit::Truncate(box.style->font_size() * kLeastOptionHeight));
       return {.height = (option + 1) * forms::RowsOf(element)};
     }
     case Role::kCheckbox:
     case Role::kRadio:
-      return Sized(HasNativeLook(box) ? kCheckboxSize : Size());
+      return Sized(kCheckboxSize);
     case Role::kRange:
       return Sized(kRangeSize);
     case Role::kColorWell:
@@ -224,7 +239,7 @@ css::StylePtr InnerStyle(const Box& control, const css::ComputedStyle& source) {
     style.set_overflow_y(css::Overflow::kHidden);
     style.set_text_overflow(control.style->text_overflow());
   } else if (control.role == Role::kDropDown) {
-    set_line_height(font.ascent + font.descent);
+    if (HasNativeLook(control)) set_line_height(font.ascent + font.descent);
     const Edges inset = HasNativeLook(control) ? kDropDownInset : Edges();
     const auto length = [](LayoutUnit side) {
       return css::Length::Px(static_cast<float>(side.px()));
@@ -252,7 +267,11 @@ Role RoleOf(const dom::Element& element) {
   if (name == "wbr"_atom) return Role::kWordBreak;
   const std::array embedded = {"video"_atom, "audio"_atom, "iframe"_atom, "embed"_atom};
   if (std::ranges::count(embedded, name) > 0) return Role::kEmbedded;
-  return RoleOfControl(forms::KindOf(element));
+  const Role role = RoleOfControl(forms::KindOf(element));
+  // Without its native look it is a plain box, which pages draw with ::before and ::after.
+  const bool is_plain = (role == Role::kCheckbox || role == Role::kRadio) &&
+                        css::StyleOf(element)->appearance() == css::Appearance::kNone;
+  return is_plain ? Role::kNone : role;
 }
 
 BoxKind KindOf(const dom::Element& element, Role role, css::Display display) {
@@ -306,10 +325,8 @@ std::vector<Box*> NewOwnContent(Box& box) {
 
 bool ReadElement(Box& box) {
   const dom::Element& element = *box.element();
-  if (box.kind != BoxKind::kReplaced &&
-      (box.role < Role::kTextField || box.role > Role::kListBox)) {
+  if (box.kind == BoxKind::kLineBreak || (!HasOwnContent(box) && box.role != Role::kListBox))
     return ReadSpans(element, box);
-  }
   const Natural natural = NaturalOf(element, box);
   RareData& rare = box.EnsureRare();
   auto kept = std::tie(rare.natural_width, rare.natural_height, rare.natural_ratio);

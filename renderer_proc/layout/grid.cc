@@ -59,12 +59,16 @@ class GridLayout {
     rare.columns = columns.Positions(FlowRelative(style_.justify_content(), false, box_.is_rtl()),
                                      box_.is_rtl() ? frame.right : frame.left, space_.width);
 
-    GridTracks rows = FitRows();
+    GridTracks rows = FitRows(space_.height);
     rows.Fill(kIndefinite, false);
     SetAutoHeight(box_, rows.Total() + frame.vertical());
     const Rect content = box_.content_box();
+    // Percentages count as `auto` until the height is known, and then refer to it.
+    const bool resolves_again =
+        rows.has_unresolved() || (space_.height == kIndefinite && style_.row_gap().has_percent());
+    if (resolves_again) rows = FitRows(content.height);
     const bool keeps_sizes =
-        box_.constraints.height == kIndefinite && content.height == rows.Total();
+        !resolves_again && box_.constraints.height == kIndefinite && content.height == rows.Total();
     if (!keeps_sizes) rows.Fill(content.height, Stretches(style_.align_content()));
     rare.rows = rows.Positions(style_.align_content(), content.y, content.height);
 
@@ -121,8 +125,8 @@ class GridLayout {
     return sizer.margin().top + sizer.Measure(width).first_baseline.value_or(sizer.Height(width));
   }
 
-  GridTracks FitRows() {
-    GridTracks rows(explicit_rows_, placement_.rows, space_.height, gap_.height);
+  GridTracks FitRows(LayoutUnit basis) {
+    GridTracks rows(explicit_rows_, placement_.rows, basis, Resolve(style_.row_gap(), basis));
     rows.CollapseEmpty(placement_.items, &GridItem::rows);
     for (const GridItem& item : placement_.items) {
       if (!IsBaselineAligned(*item.box)) continue;

@@ -29,9 +29,10 @@ LayoutUnit ShareEqually(std::vector<Share>& shares, LayoutUnit space) {
 GridTracks::GridTracks(const ExplicitTracks& tracks, GridSpan extent, LayoutUnit basis,
                        LayoutUnit gap)
     : gap_(gap) {
-  const auto sizing_of = [basis](const css::TrackBreadth& breadth) {
+  const auto sizing_of = [this, basis](const css::TrackBreadth& breadth) {
     if (breadth.fr) return Sizing::kFlex;
     if (ResolveIfDefinite(breadth.length, basis)) return Sizing::kFixed;
+    has_unresolved_ |= breadth.length.has_percent();
     if (breadth.length.kind == css::Length::Kind::kMinContent) return Sizing::kMinContent;
     return breadth.length.kind == css::Length::Kind::kMaxContent ? Sizing::kMaxContent
                                                                  : Sizing::kAuto;

@@ -30,6 +30,9 @@ class GridTracks {
   // Whether an item in these tracks is kept from shrinking below its content.
   bool GiveAutomaticMinimum(GridSpan span) const;
 
+  // Whether some track is a percentage of a size that was not known.
+  bool has_unresolved() const { return has_unresolved_; }
+
   // Sets each track's least size and its limit from the items.
   void FitContent(std::span<const TrackDemand> demands);
   // Goes on from there to the final sizes. `space` may be indefinite. May be called again.
@@ -75,6 +78,7 @@ class GridTracks {
 
   std::vector<Track> tracks_;
   LayoutUnit gap_;
+  bool has_unresolved_ = false;
   // Those that span a flexible track.
   std::vector<TrackDemand> flex_demands_;
 };

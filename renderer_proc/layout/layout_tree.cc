@@ -134,7 +134,7 @@ void LayoutTree::LayOut(const base::GuiLane& lane) {
   builder_->Rebuild(*viewport_);
   UpdateViewportStyle();
   const Size size = SizeOf(viewport_->rect);
-  Pass& pass = CurrentPass() = {document_.in_quirks_mode()};
+  Pass& pass = CurrentPass() = {document_.in_quirks_mode(), CurrentPass().number + 1};
   layout::LayOut(*viewport_,
                  {.width = size.width, .height = size.height, .percent_height = size.height});
   scrollers_->ClampAll();

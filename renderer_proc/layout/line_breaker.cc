@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "renderer_proc/text/unicode.h"
+
 namespace layout {
 
 using Kind = InlineItem::Kind;
@@ -9,6 +11,16 @@ using Kind = InlineItem::Kind;
 bool HangsSpaces(const css::ComputedStyle& style) {
   return CollapsesSpaces(style) ||
          (Wraps(style) && style.white_space_collapse() == css::WhiteSpaceCollapse::kPreserve);
+}
+
+double UntrimmedAtLineStart(const Paragraph& paragraph, const InlineItem& item, uint32_t offset) {
+  if (offset == 0 || text::IsAscii(paragraph.text[offset])) return 0;
+  size_t end = offset;
+  if (!text::MayOpen(text::NextCharacter(paragraph.text, end))) return 0;
+  const css::ComputedStyle& style = *item.box->style;
+  const float whole =
+      FontOf(style).Width(std::string_view(paragraph.text).substr(offset, end - offset));
+  return whole + style.letter_spacing() - paragraph.advances[offset].width;
 }
 
 bool LineBreaker::BreaksAnywhere(const css::ComputedStyle& style) const {
@@ -32,7 +44,7 @@ bool LineBreaker::AddText(uint32_t index, uint32_t begin) {
   const css::ComputedStyle& style = *item.box->style;
   const bool hangs = HangsSpaces(style);
   const bool anywhere = BreaksAnywhere(style);
-  double width = 0;
+  double width = begin == begin_.offset ? UntrimmedAtLineStart(paragraph_, item, begin) : 0;
   // Up to the last character that would not hang.
   double solid = -1;
   const auto line_width = [&] { return solid < 0 ? x_ - trailing_ : x_ + LayoutUnit::Ceil(solid); };
@@ -59,7 +71,7 @@ bool LineBreaker::AddText(uint32_t index, uint32_t begin) {
 // CSS Text, `tab-size`: to the next stop that is at least half a space away.
 void LineBreaker::AddTab(InlineItem& item) {
   const css::ComputedStyle& style = *item.box->style;
-  const double space = FontOf(style).metrics().space_width;
+  const double space = FontOf(*item.box->container()->style).metrics().space_width;
   const double interval =
       style.tab_size() * (space + style.letter_spacing() + style.word_spacing());
   double width = interval > 0 ? interval - std::fmod(x_.px(), interval) : 0;

@@ -66,4 +66,8 @@ class LineBreaker {
 // Whether spaces at the end of a line may overflow it, or vanish.
 bool HangsSpaces(const css::ComputedStyle& style);
 
+// A full-width bracket that lost its blank half to the punctuation before it gets that back when it
+// starts a line. Returns how much wider the character at `offset` then is.
+double UntrimmedAtLineStart(const Paragraph& paragraph, const InlineItem& item, uint32_t offset);
+
 }  // namespace layout

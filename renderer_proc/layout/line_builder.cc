@@ -42,7 +42,7 @@ LayoutUnit TextAlignOffset(const Box& container, LayoutUnit free) {
 
 bool LineBuilder::Build(const Line& line, const Band& band, LayoutUnit top, LayoutUnit indent) {
   CollectPieces(line);
-  TrimTrailingSpaces();
+  TrimTrailingSpaces(line);
   PlaceHorizontally(line, band, indent);
   const bool has_content = HasContent();
   groups_.assign(1, {.baseline = top});
@@ -85,7 +85,7 @@ void LineBuilder::CollectPieces(const Line& line) {
     if (piece.kind == Kind::kText) {
       piece.begin = std::max(piece.begin, line.begin.offset);
       piece.end = std::min(piece.end, line.end.offset);
-      piece.width = LayoutUnit::Ceil(paragraph_.WidthOf(piece.begin, piece.end));
+      piece.width = WidthOfText(piece, line);
     } else if (piece.kind == Kind::kOpen) {
       open_.push_back(piece.box);
     } else if (piece.kind == Kind::kClose) {
@@ -96,13 +96,19 @@ void LineBuilder::CollectPieces(const Line& line) {
   }
 }
 
-void LineBuilder::TrimTrailingSpaces() {
+LayoutUnit LineBuilder::WidthOfText(const Piece& piece, const Line& line) const {
+  const bool starts_line = piece.begin == line.begin.offset && piece.end > piece.begin;
+  return LayoutUnit::Ceil(paragraph_.WidthOf(piece.begin, piece.end) +
+                          (starts_line ? UntrimmedAtLineStart(paragraph_, piece, piece.begin) : 0));
+}
+
+void LineBuilder::TrimTrailingSpaces(const Line& line) {
   for (auto piece = pieces_.rbegin(); piece != pieces_.rend(); ++piece) {
     if (piece->begin == piece->end || piece->kind == Kind::kForcedBreak) continue;
     if (piece->kind == Kind::kText && paragraph_.text[piece->end - 1] == ' ' &&
         CollapsesSpaces(*piece->box->style)) {
       --piece->end;
-      piece->width = LayoutUnit::Ceil(paragraph_.WidthOf(piece->begin, piece->end));
+      piece->width = WidthOfText(*piece, line);
     }
     return;
   }

@@ -54,7 +54,8 @@ class LineBuilder {
   };
 
   void CollectPieces(const Line& line);
-  void TrimTrailingSpaces();
+  LayoutUnit WidthOfText(const Piece& piece, const Line& line) const;
+  void TrimTrailingSpaces(const Line& line);
   bool HasContent() const;
   void Justify(LayoutUnit free);
   void PlaceHorizontally(const Line& line, const Band& band, LayoutUnit indent);

@@ -180,7 +180,7 @@ void AdjustBreaksWithin(Paragraph& paragraph, const InlineItem& item) {
 void FindBreaks(Box& container, const std::vector<uint32_t>& word_breaks) {
   Paragraph& paragraph = *container.paragraph;
   const std::string& text = paragraph.text;
-  paragraph.breaks = text::FindLineBreaks(text);
+  paragraph.breaks = text::FindLineBreaks(text, container.style->language().starts_with("zh"));
   // Between two items, the box that holds them both decides whether lines wrap.
   const Box* common = &container;
   const InlineItem* previous = nullptr;

@@ -114,9 +114,13 @@ LayoutUnit Sizer::ClampHeight(LayoutUnit height) const {
 LayoutUnit Sizer::AutomaticWidth(LayoutUnit available, AutoWidth auto_width,
                                  LayoutUnit height) const {
   if (ratio_ > 0) {
-    if (height != kIndefinite) return WidthFromHeight(height);
-    if (const std::optional own = HeightOf(style().height())) {
-      return WidthFromHeight(ClampHeight(*own));
+    const std::optional own = HeightOf(style().height());
+    if (height == kIndefinite && own) height = ClampHeight(*own);
+    if (height != kIndefinite) {
+      const bool keeps_content = style().min_width().is_auto() &&
+                                 box_->kind != BoxKind::kReplaced && !box_->is_scroll_container();
+      return Max(WidthFromHeight(height),
+                 keeps_content ? ContentWidths(*box_).min + frame_.width : 0);
     }
   }
   const LayoutUnit room = Max(frame_.width, available - margin_.horizontal());
@@ -208,13 +212,18 @@ void Sizer::ApplyQuirks(Constraints& constraints) const {
 
 const Box::Measurement& Sizer::Measure(LayoutUnit width) const {
   Box::Measurement& kept = box_->measurement;
-  if (kept.width != width || kept.padding != padding_) {
-    Constraints constraints{.width = width, .min_height = frame_.height, .padding = padding_};
-    ApplyRatio(constraints);
-    LayOut(*box_, constraints);
-    kept = {width, padding_, box_->rect.height, box_->outcome.first_baseline};
+  if (kept.width == width && kept.padding == padding_) return kept;
+  Pass& pass = CurrentPass();
+  if (kept.pass == pass.number) {
+    auto& earlier = pass.earlier_measurements;
+    earlier[{box_, kept.width.raw()}] = kept;
+    const auto found = earlier.find({box_, width.raw()});
+    if (found != earlier.end() && found->second.padding == padding_) return kept = found->second;
   }
-  return kept;
+  Constraints constraints{.width = width, .min_height = frame_.height, .padding = padding_};
+  ApplyRatio(constraints);
+  LayOut(*box_, constraints);
+  return kept = {width, padding_, box_->rect.height, box_->outcome.first_baseline, pass.number};
 }
 
 LayoutUnit Sizer::Height(LayoutUnit width) const {

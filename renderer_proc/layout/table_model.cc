@@ -4,6 +4,32 @@
 
 namespace layout {
 
+namespace {
+
+// The first `declared` columns stay.
+void DropUnusedColumns(std::vector<TableCell>& cells, int declared) {
+  if (std::ranges::all_of(cells, [](const TableCell& cell) { return cell.column_span == 1; }))
+    return;
+  std::vector<int> used;
+  used.reserve(cells.size());
+  for (const TableCell& cell : cells) {
+    if (cell.column >= declared) used.push_back(cell.column);
+  }
+  std::ranges::sort(used);
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  const auto renumbered = [&](int column) {
+    return std::min(column, declared) +
+           static_cast<int>(std::ranges::lower_bound(used, column) - used.begin());
+  };
+  for (TableCell& cell : cells) {
+    const int end = renumbered(cell.column + cell.column_span);
+    cell.column = renumbered(cell.column);
+    cell.column_span = end - cell.column;
+  }
+}
+
+}  // namespace
+
 TableModel::TableModel(const Box& table) {
   const css::ComputedStyle& style = *table.style;
   is_fixed = style.table_layout() == css::TableLayout::kFixed && !style.width().is_auto();
@@ -33,7 +59,8 @@ TableModel::TableModel(const Box& table) {
   for (Box* body : bodies) AddSection(*body);
   if (footer) AddSection(*footer);
 
-  // Chromium: in an automatic table, a cell does not span columns that no cell starts in or after.
+  // Chromium: in an automatic table, a column that no cell starts in is merged with the one before.
+  if (!is_fixed) DropUnusedColumns(cells, declared_columns);
   for (const TableCell& cell : cells) {
     column_count = std::max(column_count, cell.column + (is_fixed ? cell.column_span : 1));
   }

@@ -259,7 +259,7 @@ bool TreeBuilder::ChildrenDidChange(dom::Node& parent) {
 
 void TreeBuilder::ElementDidChange(dom::Element& element) {
   Box* box = element.layout_box();
-  if (!box) return;
+  if (!box || !css::StyleOf(element)) return;
   if (box->role != Role::kLegend && RoleOf(element) != box->role) {
     Kill(*box);
     ChildrenDidChange(*element.parent());

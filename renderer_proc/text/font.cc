@@ -18,6 +18,8 @@ namespace {
 
 constexpr int kBoldWeight = 600;
 constexpr float kMaxSize = 10000;
+// Chromium: for a face that has no small capitals, as those of a Debian system have none.
+constexpr float kSmallCapsScale = 0.7F;
 constexpr size_t kMaxFallbacks = UINT8_MAX;
 
 // Chromium: sizes count to two decimal places.
@@ -48,8 +50,9 @@ struct FaceSegment {
 const Font& Font::For(const css::FontGroup& description) {
   static auto& fonts = *new absl::flat_hash_map<std::string, std::unique_ptr<Font>>;
   std::string key = absl::StrCat(UsedSize(description), " ", description.font_weight, " ",
-                                 static_cast<int>(description.font_style), description.language,
-                                 HasInitialFamily(description) ? "*" : "");
+                                 static_cast<int>(description.font_style),
+                                 static_cast<int>(description.font_variant_caps),
+                                 description.language, HasInitialFamily(description) ? "*" : "");
   for (const css::FontFamily& family : description.font_family) {
     absl::StrAppend(&key, ",", family.name);
   }
@@ -62,7 +65,8 @@ Font::Font(const css::FontGroup& description)
     : size_(UsedSize(description)),
       weight_(static_cast<int>(description.font_weight)),
       italic_(description.font_style != css::FontStyle::kNormal),
-      language_(LanguageOf(description.language)) {
+      language_(LanguageOf(description.language)),
+      has_small_caps_(description.font_variant_caps == css::FontVariantCaps::kSmallCaps) {
   const bool is_initial = HasInitialFamily(description);
   for (const css::FontFamily& family : description.font_family) {
     const Face* face = is_initial ? nullptr : FindFace(family.name, {weight_, italic_}, language_);
@@ -98,21 +102,31 @@ uint8_t Font::NumberOf(const Face& face) const {
 template <typename Visit>
 void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visit visit) const {
   static auto& glyphs = *new std::vector<ShapedGlyph>;
+  const std::string_view as_written = text;
+  const std::string capitals = has_small_caps_ ? ToUppercase(text) : "";
+  // Simplified: text whose capitals take other bytes, as those of "ı" do, stays as it is.
+  if (capitals.size() == text.size()) text = capitals;
+  const auto is_small = [&](size_t at) {
+    size_t next = at;
+    return has_small_caps_ && NextCharacter(text, at) != NextCharacter(as_written, next);
+  };
   const auto visit_all = [&](const Face& face) {
     const double scale = face.ScaleAt(size_);
     const bool has_spacing = options.letter_spacing != 0 || options.word_spacing != 0;
     for (size_t i = 0; i < glyphs.size(); ++i) {
       const ShapedGlyph& glyph = glyphs[i];
-      double advance = glyph.advance * scale;
+      const float size = is_small(glyph.cluster) ? std::round(size_ * kSmallCapsScale) : size_;
+      double advance = glyph.advance * (size == size_ ? scale : face.ScaleAt(size));
       if (has_spacing && (i + 1 == glyphs.size() || glyphs[i + 1].cluster != glyph.cluster)) {
         advance += options.letter_spacing;
         if (IsWordSeparator(text.substr(glyph.cluster))) advance += options.word_spacing;
       }
-      visit(face, glyph, scale, advance);
+      visit(face, glyph, size, advance);
     }
     glyphs.clear();
   };
-  if (!options.rtl && faces_[0]->ShapeAscii(text, glyphs)) return visit_all(*faces_[0]);
+  if (!options.rtl && !has_small_caps_ && faces_[0]->ShapeAscii(text, glyphs))
+    return visit_all(*faces_[0]);
 
   // A shaper takes one face and one script at a time.
   std::vector<FaceSegment> segments;
@@ -123,7 +137,7 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
     FaceSegment* last = segments.empty() ? nullptr : &segments.back();
     const Face* face = last && ExtendsCluster(character) ? last->face : &FaceFor(character, recent);
-    if (last && last->face == face) {
+    if (last && last->face == face && is_small(at) == is_small(last->segment.begin)) {
       if (TakesScriptOfNeighbours(static_cast<hb_script_t>(last->segment.script))) {
         last->segment.script = script;
       }
@@ -146,13 +160,12 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
 
 void Font::Measure(std::string_view text, const ShapeOptions& options,
                    std::span<Advance> advances) const {
-  ForEachGlyph(text, options,
-               [&](const Face& face, const ShapedGlyph& glyph, double, double width) {
-                 Advance& advance = advances[glyph.cluster];
-                 advance.width += static_cast<float>(width);
-                 advance.starts_cluster = true;
-                 advance.fallback = NumberOf(face);
-               });
+  ForEachGlyph(text, options, [&](const Face& face, const ShapedGlyph& glyph, float, double width) {
+    Advance& advance = advances[glyph.cluster];
+    advance.width += static_cast<float>(width);
+    advance.starts_cluster = true;
+    advance.fallback = NumberOf(face);
+  });
 
   // The letters of a ligature such as "fi" share its width, as a line or a caret may part them.
   for (size_t i = 1; i < text.size(); ++i) {
@@ -169,9 +182,11 @@ GlyphRun Font::Shape(std::string_view text, const ShapeOptions& options) const {
   run.glyphs.reserve(text.size());
   double x = 0;
   ForEachGlyph(
-      text, options, [&](const Face& face, const ShapedGlyph& glyph, double scale, double advance) {
+      text, options, [&](const Face& face, const ShapedGlyph& glyph, float size, double advance) {
+        const double scale = glyph.x_offset != 0 || glyph.y_offset != 0 ? face.ScaleAt(size) : 0;
         run.glyphs.push_back({&face, glyph.id, static_cast<float>(x + glyph.x_offset * scale),
-                              static_cast<float>(glyph.y_offset * scale)});
+                              static_cast<float>(glyph.y_offset * scale),
+                              size == size_ ? 1 : size / size_});
         x += advance;
       });
   run.width = static_cast<float>(x);

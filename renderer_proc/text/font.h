@@ -72,7 +72,8 @@ class Font {
   // `recent` is the last face from outside the list that the text has needed.
   const Face& FaceFor(char32_t character, const Face*& recent) const;
   uint8_t NumberOf(const Face& face) const;
-  // Calls `visit(face, glyph, scale, advance in pixels)` for each glyph, from left to right.
+  // Calls `visit(face, glyph, size, advance)` for each glyph, from left to right. Both are in
+  // pixels.
   template <typename Visit>
   void ForEachGlyph(std::string_view text, const ShapeOptions& options, Visit visit) const;
 
@@ -80,6 +81,7 @@ class Font {
   int weight_;
   bool italic_;
   Language language_;
+  bool has_small_caps_;
   std::vector<const Face*> faces_;
   FontMetrics metrics_;
   mutable std::vector<Fallback> fallbacks_;

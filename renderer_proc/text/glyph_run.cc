@@ -25,9 +25,12 @@ constexpr int kSubpixels = 4;
 constexpr float kMaxCachedSize = 128;
 constexpr size_t kMaxCachedGlyphs = 8192;
 
-void SelectFont(cairo_t* context, const GlyphRun& run, const Face& face, cairo_hint_style_t hints) {
+void SelectFont(cairo_t* context, const GlyphRun& run, const Glyph& glyph,
+                cairo_hint_style_t hints) {
+  const Face& face = *glyph.face;
+  const double size = run.size * glyph.scale;
   const double slant = run.italic && !face.style().italic ? kFalseSlant : 0;
-  const cairo_matrix_t matrix = {run.size, 0, slant * run.size, run.size, 0, 0};
+  const cairo_matrix_t matrix = {size, 0, slant * size, size, 0, 0};
   cairo_font_options_t* options = cairo_font_options_create();
   cairo_font_options_set_hint_style(options, hints);
   cairo_set_font_options(context, options);
@@ -39,7 +42,7 @@ void SelectFont(cairo_t* context, const GlyphRun& run, const Face& face, cairo_h
 void AppendGlyph(cairo_t* context, const GlyphRun& run, const Glyph& glyph, double x, double y,
                  cairo_hint_style_t hints) {
   if (!glyph.face->cairo_face() || run.size <= 0) return;
-  SelectFont(context, run, *glyph.face, hints);
+  SelectFont(context, run, glyph, hints);
   const cairo_glyph_t placed = {glyph.id, x, y};
   cairo_glyph_path(context, &placed, 1);
 }
@@ -95,7 +98,7 @@ Picture DrawPicture(const GlyphRun& run, const Glyph& glyph, int subpixel) {
 const Picture& PictureOf(const GlyphRun& run, const Glyph& glyph, int subpixel) {
   using Key = std::tuple<const Face*, uint32_t, float, int, bool, bool>;
   thread_local absl::flat_hash_map<Key, Picture> pictures;
-  const Key key(glyph.face, glyph.id, run.size, subpixel, run.bold, run.italic);
+  const Key key(glyph.face, glyph.id, run.size * glyph.scale, subpixel, run.bold, run.italic);
   if (const auto found = pictures.find(key); found != pictures.end()) return found->second;
   if (pictures.size() >= kMaxCachedGlyphs) pictures.clear();
   return pictures.emplace(key, DrawPicture(run, glyph, subpixel)).first->second;

@@ -16,6 +16,8 @@ struct Glyph {
   // From the run's origin, which is on the baseline at the left.
   float x = 0;
   float y = 0;
+  // Of the run's size. Less than 1 for a small capital.
+  float scale = 1;
   bool operator==(const Glyph&) const = default;
 };
 

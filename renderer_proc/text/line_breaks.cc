@@ -3,6 +3,8 @@
 #include <unicode/ubrk.h>
 #include <unicode/utext.h>
 
+#include <string>
+
 #include "absl/strings/ascii.h"
 #include "renderer_proc/text/unicode.h"
 
@@ -25,6 +27,28 @@ bool CanBreakBetween(char before_last, char last, char next) {
          IsOneOf(last, "!\"#%&)*+,.:;=>\\]|}~");
 }
 
+// Curly quotes allow no break on either side, as languages differ in which of them opens. But in
+// Chinese, or between East Asian characters (rule LB19a, which our ICU may lack), they are
+// brackets.
+std::string WithQuotesAsBrackets(std::string_view text, bool is_chinese) {
+  constexpr char32_t kFirstEastAsian = U'\u2E80';
+  const auto is_east_asian = [text](size_t at) {
+    return at < text.size() && NextCharacter(text, at) >= kFirstEastAsian;
+  };
+  std::string result(text);
+  for (size_t next = 0; next < text.size();) {
+    const size_t at = next;
+    const char32_t character = NextCharacter(text, next);
+    const bool is_double = character == U'“' || character == U'”';
+    if (!is_double && character != U'‘' && character != U'’') continue;
+    if ((is_chinese && is_double) ||
+        (is_east_asian(PreviousCharacter(text, at)) && is_east_asian(next))) {
+      result.replace(at, next - at, character == U'“' || character == U'‘' ? "「" : "」");
+    }
+  }
+  return result;
+}
+
 // Unicode Standard Annex 14.
 void AddUnicodeBreaks(std::string_view text, std::vector<bool>& breaks) {
   UErrorCode status = U_ZERO_ERROR;
@@ -40,9 +64,9 @@ void AddUnicodeBreaks(std::string_view text, std::vector<bool>& breaks) {
 
 }  // namespace
 
-std::vector<bool> FindLineBreaks(std::string_view text) {
+std::vector<bool> FindLineBreaks(std::string_view text, bool is_chinese) {
   std::vector<bool> breaks(text.size() + 1);
-  if (!IsAscii(text)) AddUnicodeBreaks(text, breaks);
+  if (!IsAscii(text)) AddUnicodeBreaks(WithQuotesAsBrackets(text, is_chinese), breaks);
   for (size_t i = 1; i < text.size(); ++i) {
     const char last = text[i - 1];
     const char next = text[i];

@@ -139,6 +139,13 @@ std::optional<css::UsedBox> UsedBoxOf(dom::Element& element, css::Pseudo pseudo)
   return used;
 }
 
+void AppendClientRects(const Box& box, std::span<const layout::Rect> local,
+                       std::vector<layout::RectF>& rects) {
+  const layout::Matrix matrix = layout::ToViewport(box);
+  for (const layout::Rect& rect : local)
+    rects.push_back(ForScript(layout::MapRect(matrix, layout::ToPixels(rect))));
+}
+
 std::optional<Position> CenterOf(const dom::Element& element) {
   const Box* box = element.layout_box();
   if (!box) return std::nullopt;
@@ -153,12 +160,8 @@ void DeclareElementGeometry(script::Members& members) {
   });
   members.Method("getClientRects", [](dom::Element& self) -> DomRectList& {
     std::vector<layout::RectF> rects;
-    if (const Box* box = ForceBox(self, "getClientRects")) {
-      const layout::Matrix matrix = layout::ToViewport(*box);
-      for (const layout::Rect& rect : layout::LocalRects(*box)) {
-        rects.push_back(ForScript(layout::MapRect(matrix, layout::ToPixels(rect))));
-      }
-    }
+    if (const Box* box = ForceBox(self, "getClientRects"))
+      AppendClientRects(*box, layout::LocalRects(*box), rects);
     return script::New<DomRectList>(rects);
   });
   members.Method("checkVisibility", CheckVisibility);

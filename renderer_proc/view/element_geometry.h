@@ -26,4 +26,8 @@ void DeclareElementGeometry(script::Members& members);
 // offsetWidth and its kin.
 void DeclareOffsets(script::Members& members);
 
+// Takes rectangles from the box's coordinates to the viewport's.
+void AppendClientRects(const layout::Box& box, std::span<const layout::Rect> local,
+                       std::vector<layout::RectF>& rects);
+
 }  // namespace view

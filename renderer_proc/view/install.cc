@@ -1,14 +1,17 @@
 #include "renderer_proc/view/install.h"
 
 #include "renderer_proc/css/styles.h"
+#include "renderer_proc/dom/range.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/html/document_loader.h"
 #include "renderer_proc/html/element_members.h"
 #include "renderer_proc/layout/layout_tree.h"
+#include "renderer_proc/view/dom_matrix.h"
 #include "renderer_proc/view/dom_rect.h"
 #include "renderer_proc/view/element_geometry.h"
 #include "renderer_proc/view/inner_text.h"
 #include "renderer_proc/view/intersection_observer.h"
+#include "renderer_proc/view/range_geometry.h"
 #include "renderer_proc/view/resize_observer.h"
 #include "renderer_proc/view/scroll_members.h"
 #include "script/bindings.h"
@@ -67,11 +70,13 @@ void Install(dom::Window& window) {
     DeclareOffsets(members);
     members.Attribute("innerText", InnerText, html::SetInnerText);
   });
+  script::Extend(dom::Range::kInterface, DeclareRangeGeometry);
   script::Extend(dom::Document::kInterface, [](script::Members& members) {
     members.Attribute("scrollingElement", ScrollingElement);
   });
   script::Expose(Screen::kInterface, DomRectReadOnly::kInterface, DomRect::kInterface,
                  DomRectList::kInterface);
+  ExposeMatrices();
   ExposeResizeObserver();
   ExposeIntersectionObserver();
 }

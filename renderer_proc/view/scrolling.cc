@@ -5,6 +5,7 @@
 #include "renderer_proc/layout/coordinates.h"
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/layout/overflow.h"
+#include "renderer_proc/layout/sizer.h"
 #include "renderer_proc/view/element_geometry.h"
 #include "renderer_proc/view/rendering_steps.h"
 
@@ -20,11 +21,31 @@ using layout::Point;
 constexpr base::Duration kGlideUnit = std::chrono::microseconds(16'667);
 constexpr base::Duration kLongestGlide = std::chrono::milliseconds(1500);
 
+// The root element's style speaks for the viewport.
+const css::ComputedStyle& StyleOfScroller(const Box& scroller) {
+  return *(scroller.parent || scroller.children.empty() ? &scroller : scroller.children[0])->style;
+}
+
 bool IsSmooth(const Box& scroller, ScrollBehavior behavior) {
   if (behavior != ScrollBehavior::kAuto) return behavior == ScrollBehavior::kSmooth;
-  const Box* styled =
-      scroller.parent || scroller.children.empty() ? &scroller : scroller.children[0];
-  return styled->style->scroll_behavior() == css::ScrollBehavior::kSmooth;
+  return StyleOfScroller(scroller).scroll_behavior() == css::ScrollBehavior::kSmooth;
+}
+
+// CSS Scroll Snap: what is brought into view, and the part of a scroller that counts as its view.
+layout::Rect SnapArea(const Box& box) {
+  const css::ComputedStyle& style = *box.style;
+  return Outset(LocalBounds(box), {LayoutUnit::Nearest(style.scroll_margin_top()),
+                                   LayoutUnit::Nearest(style.scroll_margin_right()),
+                                   LayoutUnit::Nearest(style.scroll_margin_bottom()),
+                                   LayoutUnit::Nearest(style.scroll_margin_left())});
+}
+layout::Rect Snapport(const Box& scroller) {
+  const css::ComputedStyle& style = StyleOfScroller(scroller);
+  const layout::Rect port = scroller.padding_box();
+  return Inset(port, {layout::Resolve(style.scroll_padding_top(), port.height),
+                      layout::Resolve(style.scroll_padding_right(), port.width),
+                      layout::Resolve(style.scroll_padding_bottom(), port.height),
+                      layout::Resolve(style.scroll_padding_left(), port.width)});
 }
 
 // How far to scroll along one axis, given how far the box's ends are from the view's.
@@ -71,13 +92,13 @@ Point Scrolling::ScrollTo(Box& scroller, Point offset, ScrollBehavior behavior) 
 
 void Scrolling::ScrollIntoView(const Box& box, ScrollAlignment vertical, ScrollAlignment horizontal,
                                ScrollBehavior behavior) {
-  layout::RectF rect = ToPixels(LocalBounds(box));
+  layout::RectF rect = ToPixels(SnapArea(box));
   for (const Box* each = &box; each->parent && !each->is_fixed_to_viewport();) {
     rect = layout::MapRect(ToContainer(*each), rect);
     Box& container = *each->container();
     each = &container;
     if (!container.is_scroll_container()) continue;
-    const layout::RectF view = ToPixels(container.padding_box());
+    const layout::RectF view = ToPixels(Snapport(container));
     const Point before = container.scroll_offset();
     const Point wanted = {
         DistanceTo(horizontal, rect.x - view.x, rect.right() - view.right(), view.width),

@@ -14,21 +14,6 @@ Display Blockified(Display display) {
   return display == kInline || display == kInlineBlock || is_table_part ? kBlock : display;
 }
 
-void AdjustDisplay(const CascadeInput& input, ComputedStyle& style) {
-  // Pages still write -webkit-box, but nearly always to make -webkit-line-clamp work.
-  if (style.display() == kWebkitBox) {
-    style.set_display(style.box_orient() == BoxOrient::kVertical ? kFlowRoot : kFlex);
-  }
-  style.set_was_inline_level(style.is_inline_level());
-  if (style.is_out_of_flow()) style.set_floating(Float::kNone);
-  const Display container = Blockified(input.parent_display);
-  if (input.is_root || style.is_out_of_flow() || style.floating() != Float::kNone ||
-      container == kFlex || container == kGrid) {
-    style.set_display(Blockified(style.display()));
-  }
-  if (input.is_root && style.display() == kContents) style.set_display(kBlock);
-}
-
 // A box cannot scroll along one axis and spill along the other.
 void AdjustOverflow(ComputedStyle& style) {
   const auto scrolls = [](Overflow value) {
@@ -56,6 +41,21 @@ void PropagateTextDecorations(ComputedStyle& style) {
 }
 
 }  // namespace
+
+void AdjustDisplay(const CascadeInput& input, ComputedStyle& style) {
+  // Pages still write -webkit-box, but nearly always to make -webkit-line-clamp work.
+  if (style.display() == kWebkitBox) {
+    style.set_display(style.box_orient() == BoxOrient::kVertical ? kFlowRoot : kFlex);
+  }
+  style.set_was_inline_level(style.is_inline_level());
+  if (style.is_out_of_flow()) style.set_floating(Float::kNone);
+  const Display container = Blockified(input.parent_display);
+  if (input.is_root || style.is_out_of_flow() || style.floating() != Float::kNone ||
+      container == kFlex || container == kGrid) {
+    style.set_display(Blockified(style.display()));
+  }
+  if (input.is_root && style.display() == kContents) style.set_display(kBlock);
+}
 
 void AdjustStyle(const CascadeInput& input, ComputedStyle& style) {
   AdjustDisplay(input, style);

@@ -73,6 +73,11 @@ struct Winners {
     }
   }
 
+  bool IsFromDefaultSheet(PropertyId id) const {
+    const auto found = std::ranges::lower_bound(longhands, id, {}, &Candidate::id);
+    return found != longhands.end() && found->id == id && found->level == kDefaultSheetLevel;
+  }
+
   // In the order of the table of properties.
   std::vector<Candidate> longhands;
   std::vector<const Declaration*> custom;
@@ -177,6 +182,8 @@ CascadeResult Cascade(const CascadeInput& input, const Environment& environment)
   Applier(input, environment, result).ApplyAll(winners.longhands);
   style.set_has_author_decoration(style.appearance() != Appearance::kNone &&
                                   std::ranges::any_of(winners.longhands, IsAuthorDecoration));
+  style.set_quirky_margins(
+      {winners.IsFromDefaultSheet(kMarginTop), winners.IsFromDefaultSheet(kMarginBottom)});
   AdjustStyle(input, style);
   return result;
 }

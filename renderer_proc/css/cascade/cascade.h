@@ -64,5 +64,7 @@ ComputedStyle ApplyKeyframe(const ComputedStyle& style, const ComputedStyle& par
 
 // The rules by which one computed value changes another, such as that a float is a block.
 void AdjustStyle(const CascadeInput& input, ComputedStyle& style);
+// The part of that which an animation of `display`, `position` or `float` needs again.
+void AdjustDisplay(const CascadeInput& input, ComputedStyle& style);
 
 }  // namespace css

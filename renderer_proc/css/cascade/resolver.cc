@@ -48,10 +48,11 @@ const DeclarationBlock* Resolver::HintBlock() {
                       : &hint_blocks_.try_emplace(text, text, ParserContext()).first->second;
 }
 
-void Resolver::CollectBlocks(Pseudo pseudo) {
+void Resolver::CollectBlocks(Pseudo pseudo, bool is_starting) {
   blocks_.clear();
   for (const RuleIndex::Entry* each : matches_) {
-    if (each->selector->pseudo == pseudo) blocks_.push_back({each->block, each->layer->level});
+    if (each->selector->pseudo != pseudo || (each->is_starting && !is_starting)) continue;
+    blocks_.push_back({each->block, each->layer->level});
   }
   if (pseudo != Pseudo::kNone) return;
   if (const DeclarationBlock* hints = HintBlock()) {
@@ -75,9 +76,14 @@ Resolver::CacheKey Resolver::KeyOf(const CascadeInput& input) const {
   return key;
 }
 
-StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent) {
+StylePtr Resolver::ResolveStartingStyle(Pseudo pseudo, const Parent& parent) {
+  const bool has_rules = std::ranges::any_of(matches_, &RuleIndex::Entry::is_starting);
+  return has_rules ? Resolve(pseudo, parent, true) : nullptr;
+}
+
+StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent, bool is_starting) {
   if (cache_.size() + hint_blocks_.size() > kMaxCached) ClearCache();
-  CollectBlocks(pseudo);
+  CollectBlocks(pseudo, is_starting);
   const bool is_element = pseudo == Pseudo::kNone;
   CascadeInput input{blocks_, *parent.style, parent.display,
                      is_element && !element_->parent_element(),

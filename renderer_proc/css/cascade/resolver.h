@@ -40,7 +40,9 @@ class Resolver {
   void Match(dom::Element& element, Matcher& matcher, const AncestorFilter* ancestors);
   bool HasRulesFor(Pseudo pseudo) const;
   // For a pseudo-element, the parent is the element.
-  StylePtr Resolve(Pseudo pseudo, const Parent& parent);
+  StylePtr Resolve(Pseudo pseudo, const Parent& parent) { return Resolve(pseudo, parent, false); }
+  // The same with the rules in @starting-style. Null if none of those matches.
+  StylePtr ResolveStartingStyle(Pseudo pseudo, const Parent& parent);
 
  private:
   // What a style was computed from: addresses of blocks and of inherited groups, and some flags.
@@ -52,7 +54,8 @@ class Resolver {
     std::vector<PropertyId> explicitly_inherited;
   };
 
-  void CollectBlocks(Pseudo pseudo);
+  StylePtr Resolve(Pseudo pseudo, const Parent& parent, bool is_starting);
+  void CollectBlocks(Pseudo pseudo, bool is_starting);
   const DeclarationBlock* HintBlock();
   CacheKey KeyOf(const CascadeInput& input) const;
   StylePtr Use(const Cached& cached, Pseudo pseudo);

@@ -123,7 +123,7 @@ class Restyler {
       base = resolver.Resolve(Pseudo::kNone, parent);
     }
     const StylePtr before = data.state.style;
-    Commit({element, Pseudo::kNone, before, base, parent.style}, data);
+    Commit({element, Pseudo::kNone, before, base, parent.style}, parent, data);
     const StylePtr& after = data.state.style;
     if (levels_.empty() && after->font_size() != resolver.environment().root_font_size) {
       resolver.SetRootFontSize(after->font_size());
@@ -133,7 +133,8 @@ class Restyler {
       const StylePtr own =
           data.shows_children() ? ResolvePseudo(element, pseudo, parent.Below(after)) : nullptr;
       if (own || data.style(pseudo))
-        Commit({element, pseudo, StylePtr(data.style(pseudo)), own, after}, data);
+        Commit({element, pseudo, StylePtr(data.style(pseudo)), own, after},
+               after ? parent.Below(after) : parent, data);
     }
     if (before == after) return false;
     return !before || !after || data.state.is_inherited_from ||
@@ -154,7 +155,11 @@ class Restyler {
   }
 
   // Stores the new style, unless it equals the old one, and tells layout.
-  void Commit(const Animator::Subject& subject, ElementStyle& data) {
+  void Commit(Animator::Subject subject, const Parent& parent, ElementStyle& data) {
+    if (MayAnimate(subject.base) &&
+        (!subject.before || subject.before->display() == Display::kNone)) {
+      subject.starting = setup_.resolver.ResolveStartingStyle(subject.pseudo, parent);
+    }
     data.state.is_animated |= data.animations || MayAnimate(subject.base);
     Animator::Result result = data.state.is_animated && setup_.animator
                                   ? setup_.animator->Animate(subject)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/auto_reset.h"
 #include "base/strings.h"
 #include "renderer_proc/css/rules/default_sheet.h"
 
@@ -80,6 +81,10 @@ void RuleIndex::AddRule(const Rule& rule, Layer& layer) {
       if (!rule.is_supported) return;
       return AddRules(rule.children,
                       rule.layers.empty() ? layer : SublayerOf(layer, rule.layers[0]));
+    case kStartingStyle: {
+      const base::AutoReset inside(is_in_starting_style_, true);
+      return AddRules(rule.children, layer);
+    }
     case kLayerStatement:
       for (const std::string& name : rule.layers) SublayerOf(layer, name);
       return;
@@ -99,7 +104,8 @@ void RuleIndex::AddSelectors(const Rule& rule, const Layer& layer) {
   for (const ComplexSelector& selector : *rule.selectors) {
     if (selector.never_matches) continue;
     entries_[RequiredKey(selector.compounds.back())].push_back(
-        {&selector, &rule.declarations, &layer, rule_count_, AncestorKeysOf(selector)});
+        {&selector, &rule.declarations, &layer, rule_count_, is_in_starting_style_,
+         AncestorKeysOf(selector)});
     reaches_.Add(selector);
   }
 }

@@ -31,6 +31,8 @@ class RuleIndex {
     const DeclarationBlock* block;
     const Layer* layer;
     uint32_t order;
+    // It is inside @starting-style.
+    bool is_starting;
     // Some of what the subject's ancestors must have. kNone ends the list.
     std::array<Key, 3> ancestor_keys{};
   };
@@ -59,6 +61,7 @@ class RuleIndex {
   // Its own rules are the unlayered ones.
   Layer author_;
   uint32_t rule_count_ = 0;
+  bool is_in_starting_style_ = false;
   absl::flat_hash_map<Key, std::vector<Entry>> entries_;
   ReachTable reaches_;
   Registrations registrations_;

@@ -148,6 +148,7 @@ const auto kRuleTypes = std::to_array<RuleType>({
      "KEYFRAME_RULE"},
     {{"CSSPropertyRule", &CSSRule::kInterface,
       [](Members& members) { members.Attribute("name", RuleName); }}},
+    {{"CSSStartingStyleRule", &kGroupingRule}},
 });
 
 const RuleType& TypeOf(const Rule& rule) { return kRuleTypes[static_cast<size_t>(rule.kind)]; }

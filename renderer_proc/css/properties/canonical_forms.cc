@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <utility>
 
 #include "base/strings.h"
 #include "renderer_proc/css/syntax/serialize.h"
@@ -40,6 +41,14 @@ std::vector<std::string> CellsOf(std::string_view row) {
 
 bool PercentageToNumber(Parts& parts) {
   if (parts[0].is_numeric()) parts[0] = Value::Numeric(Evaluate(parts[0], nullptr), Unit::kNumber);
+  return true;
+}
+
+bool SeparateByCommas(Parts& parts) {
+  for (Value& part : std::exchange(parts, {})) {
+    if (!part.Is(",")) parts.insert(parts.end(), {std::move(part), Value::Keyword(",")});
+  }
+  parts.pop_back();
   return true;
 }
 

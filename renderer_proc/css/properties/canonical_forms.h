@@ -15,6 +15,7 @@ bool CompleteRatio(Parts& parts);
 bool DropRepeatedHalf(Parts& parts);
 bool DropTrailingZeros(Parts& parts);
 bool KeepLastPart(Parts& parts);
+bool SeparateByCommas(Parts& parts);
 bool JoinDisplayKeywords(Parts& parts);
 bool ReplaceOverlay(Parts& parts);
 // Leaves a keyword for a generic family, and otherwise a name or a string.

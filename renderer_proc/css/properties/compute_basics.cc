@@ -126,7 +126,8 @@ void Compute(const Value& value, Context& context, float& out) {
     out = ComputeLineWidth(value, context);
   } else {
     out = value.Is("normal") ? 0 : ComputePixels(value, context);
-    if (id == kOpacity) out = std::clamp(out, 0.0F, 1.0F);
+    if (id == kOpacity || id == kFillOpacity || id == kStrokeOpacity)
+      out = std::clamp(out, 0.0F, 1.0F);
   }
 }
 

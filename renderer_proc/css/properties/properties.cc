@@ -95,9 +95,9 @@ constexpr auto kOldNames = std::to_array<std::pair<std::string_view, std::string
 
 // These, and the names that start with them, may also have the -webkit- prefix.
 constexpr auto kOncePrefixed = std::to_array<std::string_view>(
-    {"align-", "animation", "appearance", "background-clip", "background-size", "border-radius",
-     "box-shadow", "box-sizing", "filter", "flex", "justify-content", "order", "transform",
-     "transition", "user-select"});
+    {"align-", "animation", "appearance", "backface-visibility", "background-clip",
+     "background-size", "border-radius", "box-shadow", "box-sizing", "filter", "flex",
+     "justify-content", "order", "transform", "transition", "user-select"});
 
 struct Names {
   Names() {

@@ -45,6 +45,9 @@ constexpr auto kShorthands = std::to_array<Shorthand>({
     Sides("overflow", "overflow-{x,y}", "<'overflow-x'>{1,2}"),
     Sides("overscroll-behavior", "overscroll-behavior-{x,y}", "<'overscroll-behavior-x'>{1,2}"),
 
+    Sides("scroll-margin", "scroll-margin-" FOUR_SIDES, "<'scroll-margin-top'>{1,4}"),
+    Sides("scroll-padding", "scroll-padding-" FOUR_SIDES, "<'scroll-padding-top'>{1,4}"),
+
     Border("border", BORDER_OF(FOUR_SIDES)),
     Sides("border-width", "border-" FOUR_SIDES "-width", "<'border-top-width'>{1,4}"),
     Sides("border-style", "border-" FOUR_SIDES "-style", "<'border-top-style'>{1,4}"),

@@ -146,6 +146,8 @@ constexpr auto kValueTypes = std::to_array<ValueType>({
     {"line-width", "<length+> | thin | medium | thick"},
     {"line-style",
      "none | solid | hidden | dashed | dotted | double | groove | ridge | inset | outset"},
+    {"outline-style",
+     "none | auto | solid | dashed | dotted | double | groove | ridge | inset | outset"},
     {"radius", "<length-percentage+>{1,2}", DropRepeatedHalf},
     {"spacing", "<length+>{1,2}", DropRepeatedHalf},
     {"overflow", "visible | hidden | clip | scroll | auto | overlay", ReplaceOverlay},
@@ -166,6 +168,7 @@ constexpr auto kValueTypes = std::to_array<ValueType>({
     {"visual-box", "border-box | padding-box | content-box"},
     {"box-shadow", "<color>? && [<length>{2} [<length+> <length>?]?] && inset?"},
     {"text-shadow", "<color>? && [<length>{2} <length+>?]"},
+    {"dashes", "[[<number+> | <length-percentage+>]+]#", SeparateByCommas},
     {"amount", "<number+> | <percentage+>"},
     {"filter-function",
      "blur(<length+>?) | brightness(<amount>?) | contrast(<amount>?) | grayscale(<amount>?)"

@@ -80,7 +80,7 @@ label { cursor: default }
 fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove #efefef;
   min-width: min-content }
 legend { padding: 0 2px }
-input, textarea, select, button { display: inline-block; font: 13.3333px Arial; color: fieldtext;
+input, textarea, select, button { display: inline-block; font: 13.333334px Arial; color: fieldtext;
   letter-spacing: normal; word-spacing: normal; text-transform: none; text-indent: 0;
   text-shadow: none; text-align: start; appearance: auto; cursor: default }
 input { padding: 1px 2px; border: 2px inset #767676; background-color: field; overflow: clip;
@@ -97,6 +97,8 @@ input:is([type=checkbox], [type=radio]) { box-sizing: border-box; margin: 3px 3p
   overflow: visible; outline-offset: 2px }
 input[type=radio] { margin: 3px 3px 0 5px; border-radius: 50% }
 input[type=range] { margin: 2px; color: #9d968e; background-color: field; overflow: visible }
+input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week]) {
+  padding: 0 0 0 1px; font-family: monospace }
 input[type=search] { box-sizing: border-box }
 input[type=color] { box-sizing: border-box; width: 50px; height: 27px; border: 1px solid;
   background-color: buttonface; cursor: default }

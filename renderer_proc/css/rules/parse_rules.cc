@@ -78,6 +78,7 @@ class RuleParser {
     if (name == "media" || name == "supports") return ParseConditional(name, raw, outer);
     if (name == "keyframes" || name == "-webkit-keyframes")
       return outer ? nullptr : ParseKeyframes(raw);
+    if (name == "starting-style") return ParseStartingStyle(raw, outer);
     if (name == "property")
       return raw.block && !outer ? ParseProperty(raw.prelude, *raw.block) : nullptr;
     if (name != "charset") MarkUnsupported("CSS rule", "@" + name);
@@ -113,10 +114,18 @@ class RuleParser {
   RulePtr ParseStyleRule(const RawRule& raw, const SelectorListPtr& outer) {
     if (!raw.block) return nullptr;
     SelectorListPtr selectors = ParseSelectors(raw.prelude, outer);
-    if (!selectors || std::ranges::all_of(*selectors, &ComplexSelector::never_matches)) {
+    if (!selectors) {
       MarkUnsupported("CSS selector", raw.prelude.source());
+      return nullptr;
     }
-    if (!selectors) return nullptr;
+    for (const ComplexSelector& selector : *selectors) {
+      if (!selector.never_matches) continue;
+      const auto& simples = selector.compounds.back().simples;
+      MarkUnsupported(
+          "CSS selector",
+          std::ranges::find(simples, SimpleSelector::Kind::kPseudoElement, &SimpleSelector::kind)
+              ->text);
+    }
     RulePtr rule = NewRule(Kind::kStyle, std::move(selectors));
     rule->declarations = {"", context_};
     ParseStyleBlock(*raw.block, *rule);
@@ -159,6 +168,13 @@ class RuleParser {
     RulePtr rule = NewRule(name == "media" ? Kind::kMedia : Kind::kSupports, outer);
     rule->condition = raw.prelude.source();
     rule->is_supported = *supported;
+    ParseChildren(*raw.block, *rule);
+    return rule;
+  }
+
+  RulePtr ParseStartingStyle(const RawRule& raw, const SelectorListPtr& outer) {
+    if (!raw.block || !raw.prelude.AtEnd()) return nullptr;
+    RulePtr rule = NewRule(Kind::kStartingStyle, outer);
     ParseChildren(*raw.block, *rule);
     return rule;
   }

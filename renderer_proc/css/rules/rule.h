@@ -35,6 +35,7 @@ struct Rule {
     kKeyframes,
     kKeyframe,
     kProperty,
+    kStartingStyle,
   };
 
   Kind kind = Kind::kStyle;

@@ -56,6 +56,8 @@ std::string Serialize(const Rule& rule) {
       return Group(JoinParts({"@media", MediaText(rule)}), rule);
     case kSupports:
       return Group("@supports " + rule.condition, rule);
+    case kStartingStyle:
+      return Group("@starting-style", rule);
     case kLayerBlock:
       return Group(JoinParts({"@layer", rule.layers[0]}), rule);
     case kLayerStatement:
