@@ -16,6 +16,16 @@ struct Color {
   bool operator==(const Color&) const = default;
 };
 
+// The schemes that a page supports. The user prefers the light one.
+struct ColorScheme {
+  bool light = false;
+  bool dark = false;
+  bool only = false;
+
+  bool is_dark() const { return dark && !light; }
+  bool operator==(const ColorScheme&) const = default;
+};
+
 constexpr Color kTransparent;
 constexpr Color kBlack{0, 0, 0, 1};
 constexpr Color kWhite{255, 255, 255, 1};

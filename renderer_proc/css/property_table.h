@@ -34,7 +34,8 @@
 
 #define CSS_GROUPS(G) CSS_INHERITED_GROUPS(G) CSS_RESET_GROUPS(G)
 
-// The cascade applies properties in the order of this table, because `em` needs the font.
+// The cascade applies properties in the order of this table, because `em` needs the font,
+// and colours the scheme.
 #define CSS_FONT_PROPERTIES(X, g)                                                                  \
   X(g, kFontFamily, font_family, List<FontFamily>, kLayout, "<font-families>",                     \
     FontFamily{"Times New Roman"})                                                                 \
@@ -47,6 +48,7 @@
   X(g, kFontVariantCaps, font_variant_caps, FontVariantCaps, kLayout, "", )
 
 #define CSS_TEXT_PROPERTIES(X, g)                                                                  \
+  X(g, kColorScheme, color_scheme, ColorScheme, kPaint, "normal | [[light || dark] && only?]", )   \
   X(g, kColor, color, Color, kPaint, "<color>", kBlack)                                            \
   X(g, kLineHeight, line_height, LineHeight, kLayout,                                              \
     "normal | <number+> | <length-percentage+>", )                                                 \

@@ -165,13 +165,22 @@ void Compute(const Value& value, Context& context, LengthPair& out) {
   Compute(items[items.size() > 1 ? 1 : 0], context, out.y);
 }
 
+void Compute(const Value& value, Context& /*context*/, ColorScheme& out) {
+  for (const Value& item : value.SpaceItems()) {
+    out.light |= item.Is("light");
+    out.dark |= item.Is("dark");
+    out.only |= item.Is("only");
+  }
+}
+
 // For `color` itself, where `currentcolor` means the parent's.
 void Compute(const Value& value, Context& context, Color& out) {
-  out = context.parent.Resolve(ComputeColor(value, context.parent.color()));
+  out = context.parent.Resolve(
+      ComputeColor(value, context.parent.color(), context.style.color_scheme()));
 }
 
 void Compute(const Value& value, Context& context, StyleColor& out) {
-  out = ComputeColor(value, context.style.color());
+  out = ComputeColor(value, context.style.color(), context.style.color_scheme());
 }
 
 void Compute(const Value& value, Context& /*context*/, FontFamily& out) {

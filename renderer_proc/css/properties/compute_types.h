@@ -22,6 +22,7 @@ void Compute(const Value& value, Context& context, int& out);
 void Compute(const Value& value, Context& context, std::string& out);
 void Compute(const Value& value, Context& context, Length& out);
 void Compute(const Value& value, Context& context, LengthPair& out);
+void Compute(const Value& value, Context& context, ColorScheme& out);
 void Compute(const Value& value, Context& context, Color& out);
 void Compute(const Value& value, Context& context, StyleColor& out);
 void Compute(const Value& value, Context& context, FontFamily& out);

@@ -60,6 +60,11 @@ class Writer {
     const bool is_string = id_ == PropertyId::kWebkitLocale && name != "auto";
     return is_string ? SerializeString(name) : SerializeIdentifier(name);
   }
+  static std::string Text(const ColorScheme& scheme) {
+    if (scheme == ColorScheme()) return "normal";
+    return JoinParts(
+        {scheme.light ? "light" : "", scheme.dark ? "dark" : "", scheme.only ? "only" : ""});
+  }
   static std::string Text(const Color& color) { return Serialize(color); }
   std::string Text(const StyleColor& color) const { return Serialize(style_.Resolve(color)); }
   static std::string Text(const TimingFunction& function) { return Serialize(function); }

@@ -13,6 +13,7 @@ area, base, datalist, head, link, meta, noembed, noframes, param, rp, script, st
 title, [hidden], [popover], dialog:not([open]), audio:not([controls]) { display: none }
 input[type=hidden], noscript { display: none !important }
 slot { display: contents }
+html { color: canvastext }
 body { margin: 8px }
 
 p, dl, dir, menu, ol, ul, listing, plaintext, pre, xmp { margin: 1em 0 }
@@ -109,6 +110,8 @@ select[multiple], select[size]:not([size="1"]) {
   background-color: field; border-radius: 2px; vertical-align: text-bottom;
   white-space: nowrap; overflow: hidden scroll; align-items: flex-start }
 option { min-height: 1.2em; padding: 0 2px 1px; font-weight: normal; white-space: nowrap }
+select:is([multiple], [size]:not([size="1"])) option:checked {
+  background-color: light-dark(#cecece, #545454) }
 input:disabled, textarea:disabled, button:disabled, select:disabled {
   border-color: rgb(118 118 118 / 0.3); cursor: default }
 input:disabled, textarea:disabled, button:disabled { color: #545454;

@@ -194,13 +194,13 @@ Color Mix(const Color& from, const Color& to, double progress, bool in_oklab) {
 }
 
 // Simplified: a space with a hue mixes as its rectangular relative does.
-Color ComputeColorMix(std::span<const Value> arguments, const Color& current) {
+Color ComputeColorMix(std::span<const Value> arguments, const Color& current, ColorScheme scheme) {
   const bool in_oklab = arguments.size() == 2 || arguments[0].items[1].text.starts_with("ok");
   std::array<Color, 2> colors;
   std::array<std::optional<double>, 2> shares;
   for (size_t i = 0; i < colors.size(); ++i) {
     const std::span<const Value> parts = arguments.last(2)[i].SpaceItems();
-    const StyleColor color = ComputeColor(parts[0], current);
+    const StyleColor color = ComputeColor(parts[0], current, scheme);
     colors[i] = color.is_current ? current : color.color;
     if (parts.size() > 1) shares[i] = std::min(Evaluate(parts[1], nullptr), 1.0);
   }
@@ -230,12 +230,12 @@ std::optional<Value> ParseSimpleColor(const Token& token) {
   return std::nullopt;
 }
 
-StyleColor ComputeColor(const Value& value, const Color& current) {
+StyleColor ComputeColor(const Value& value, const Color& current, ColorScheme scheme) {
   if (value.Is("currentcolor")) return kCurrentColor;
-  // Simplified: the colour scheme is always light.
-  if (value.IsFunction("light-dark")) return ComputeColor(value.items[0], current);
-  if (value.IsFunction("color-mix")) return {ComputeColorMix(value.items, current)};
-  return {value.color};
+  if (value.IsFunction("light-dark"))
+    return ComputeColor(value.items[scheme.is_dark() ? 1 : 0], current, scheme);
+  if (value.IsFunction("color-mix")) return {ComputeColorMix(value.items, current, scheme)};
+  return {scheme.is_dark() ? FindDarkSystemColor(value.text).value_or(value.color) : value.color};
 }
 
 Color MixColors(const Color& from, const Color& to, double progress) {

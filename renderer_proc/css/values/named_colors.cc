@@ -67,14 +67,30 @@ constexpr auto kNamedColors = std::to_array<NamedColor>({
 // clang-format on
 static_assert(std::ranges::is_sorted(kNamedColors, {}, &NamedColor::name));
 
-}  // namespace
+constexpr auto kDarkSystemColors = std::to_array<NamedColor>({{"buttonborder", 0xFFFFFF},
+                                                              {"buttonface", 0x6B6B6B},
+                                                              {"buttontext", 0xFFFFFF},
+                                                              {"canvas", 0x121212},
+                                                              {"canvastext", 0xFFFFFF},
+                                                              {"field", 0x3B3B3B},
+                                                              {"fieldtext", 0xFFFFFF},
+                                                              {"linktext", 0x9E9EFF}});
 
-std::optional<Color> FindNamedColor(std::string_view name) {
-  if (name == "transparent") return kTransparent;
-  const auto* found = std::ranges::lower_bound(kNamedColors, name, {}, &NamedColor::name);
-  if (found == kNamedColors.end() || found->name != name) return std::nullopt;
+std::optional<Color> Find(std::span<const NamedColor> sorted, std::string_view name) {
+  const auto found = std::ranges::lower_bound(sorted, name, {}, &NamedColor::name);
+  if (found == sorted.end() || found->name != name) return std::nullopt;
   return Color{static_cast<uint8_t>(found->rgb >> 16), static_cast<uint8_t>(found->rgb >> 8),
                static_cast<uint8_t>(found->rgb), 1};
+}
+
+}  // namespace
+
+std::optional<Color> FindDarkSystemColor(std::string_view name) {
+  return Find(kDarkSystemColors, name);
+}
+
+std::optional<Color> FindNamedColor(std::string_view name) {
+  return name == "transparent" ? kTransparent : Find(kNamedColors, name);
 }
 
 }  // namespace css
