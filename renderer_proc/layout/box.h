@@ -120,6 +120,13 @@ struct RareData {
   double natural_ratio = 0;
 };
 
+// What a run of a box's children may draw, in the box's coordinates before it is scrolled.
+struct InkBand {
+  Rect ink;
+  // One of them may be drawn elsewhere too.
+  bool unbounded = false;
+};
+
 // How far a box and its descendants reach, in the box's own coordinates.
 struct Overflow {
   // What scrolling could bring into view.
@@ -131,6 +138,8 @@ struct Overflow {
   bool unbounded = false;
   // It is because of one that is sticky or animated.
   bool has_moving = false;
+  // Null until paint asks for them.
+  std::unique_ptr<std::vector<InkBand>> bands;
 };
 
 // One node of the layout tree. Most stand for an element or a text node. Anonymous ones are added

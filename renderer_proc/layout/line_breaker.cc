@@ -30,7 +30,19 @@ bool LineBreaker::BreaksAnywhere(const css::ComputedStyle& style) const {
           (style.overflow_wrap() == css::OverflowWrap::kBreakWord && !options_.is_min_content));
 }
 
+// A full-width closing bracket gives up its blank half to fit at the end of a line.
+LayoutUnit LineBreaker::TrimmableBefore(Cursor end) const {
+  if (end.offset == 0 || text::IsAscii(paragraph_.text[end.offset - 1])) return 0;
+  size_t at = text::PreviousCharacter(paragraph_.text, end.offset);
+  const float width = paragraph_.advances[at].width;
+  const bool is_wide = width >= std::floor(paragraph_.items[end.item].box->style->font_size());
+  return is_wide && text::MayClose(text::NextCharacter(paragraph_.text, at))
+             ? LayoutUnit::Ceil(width / 2)
+             : 0;
+}
+
 bool LineBreaker::Offer(Cursor end, LayoutUnit width) {
+  if (!Fits(width) && Fits(width - TrimmableBefore(end))) width = options_.available;
   if (Fits(width)) {
     best_ = {begin_, end, width};
     return false;

@@ -45,6 +45,7 @@ class LineBreaker {
  private:
   bool Fits(LayoutUnit width) const { return width <= options_.available + LayoutUnit::Epsilon(); }
   bool BreaksAnywhere(const css::ComputedStyle& style) const;
+  LayoutUnit TrimmableBefore(Cursor end) const;
   // These return true once the line is full, and `best_` is then its end.
   bool Offer(Cursor end, LayoutUnit width);
   bool AddText(uint32_t index, uint32_t begin);

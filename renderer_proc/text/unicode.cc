@@ -76,6 +76,10 @@ bool MayOpen(char32_t character) {
   return (U_GET_GC_MASK(static_cast<UChar32>(character)) & (U_GC_PS_MASK | U_GC_PI_MASK)) != 0;
 }
 
+bool MayClose(char32_t character) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(character)) & (U_GC_PE_MASK | U_GC_PF_MASK)) != 0;
+}
+
 std::string ToUppercase(std::string_view text) {
   return IsAscii(text) ? base::ToUpper(text) : MapCase(text, icu::CaseMap::utf8ToUpper);
 }

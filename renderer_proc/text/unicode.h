@@ -21,8 +21,9 @@ size_t PreviousCharacter(std::string_view text, size_t offset);
 // Whether it belongs with the character before it, as an accent or a joiner does.
 bool ExtendsCluster(char32_t character);
 bool IsLetterOrDigit(char32_t character);
-// An opening bracket or quote.
+// Whether it is a bracket or a quote of that side.
 bool MayOpen(char32_t character);
+bool MayClose(char32_t character);
 
 std::string ToUppercase(std::string_view text);
 std::string ToLowercase(std::string_view text);
