@@ -11,6 +11,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tools"))
 
 from benchmarks import BENCHMARKS, Benchmark, Figure, Sample, take_sample
+from processes import PROCESS_BENCHMARKS
 from runtimes import CHROMIUM, DEFAULT_PROGRAM, NODE, RunFailedError, Runtime, browsersim
 
 HEADING = """\
@@ -67,7 +68,7 @@ def version_of(runtime: Runtime) -> str:
 
 
 def main() -> int:
-    names = [benchmark.name for benchmark in BENCHMARKS]
+    names = [benchmark.name for benchmark in BENCHMARKS] + [b.name for b in PROCESS_BENCHMARKS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {' '.join(names)}")
     parser.add_argument("--runs", type=int, default=7, help="for each runtime (default: 7)")
@@ -94,6 +95,10 @@ def main() -> int:
         except RunFailedError as error:
             print(f"{benchmark.name} failed: {error}", file=sys.stderr)
             status = 1
+    for ours in PROCESS_BENCHMARKS:
+        if ours.name in (arguments.names or names):
+            values = ours.take(arguments.program, arguments.runs)
+            print(f"| {ours.title} | {describe(values, ours.figure)} | | | | |", flush=True)
     return status
 
 

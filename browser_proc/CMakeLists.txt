@@ -1,1 +1,1 @@
-browsersim_library(browser LINK base TEST_LINK base_simulated)
+browsersim_library(browser LINK base net ${SQLITE} TEST_LINK base_simulated)

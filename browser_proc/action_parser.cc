@@ -19,6 +19,7 @@ using proto::Action;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kNoBreakSpace = "\u00A0";  // Comes with text copied from a web page.
 constexpr std::string_view kFromNavigation = "nav+";
+constexpr std::string_view kNotText = "this is not UTF-8 text; save the file as UTF-8";
 constexpr std::string_view kBlanks = " \t";
 
 template <typename... Pieces>
@@ -154,17 +155,65 @@ absl::Status ParseWheel(std::string_view rest, Action& action) {
   return absl::OkStatus();
 }
 
+absl::Status ParseMouse(std::string_view rest, Action& action) {
+  const std::string_view what = TakeWord(rest);
+  std::array<float, 2> point = {};
+  for (float& coordinate : point) {
+    if (!absl::SimpleAtof(base::ToAbsl(TakeWord(rest)), &coordinate)) coordinate = NAN;
+  }
+  if (!rest.empty() || !std::isfinite(point[0] + point[1]) ||
+      (what != "move" && what != "down" && what != "up")) {
+    return Error("mouse needs move, down or up and a point, as in: mouse down 100 40");
+  }
+  if (what != "move") action.set_verb(what == "down" ? Action::MOUSE_DOWN : Action::MOUSE_UP);
+  action.set_x(point[0]);
+  action.set_y(point[1]);
+  return absl::OkStatus();
+}
+
+absl::Status ParseNothing(std::string_view rest, Action& /*action*/) {
+  return rest.empty() ? absl::OkStatus() : Error("\"", rest, "\" is more than this action takes");
+}
+
+absl::Status ParseTab(std::string_view rest, Action& action) {
+  int number = 0;
+  if (!absl::SimpleAtoi(base::ToAbsl(rest), &number) || number < 1) {
+    return Error("\"", rest, "\" is not the number of a tab; the first is 1");
+  }
+  action.set_tab(number);
+  return absl::OkStatus();
+}
+
+absl::Status ParseVictim(std::string_view rest, Action& action) {
+  const std::string_view role = TakeWord(rest);
+  action.set_role(std::string(role));
+  if (role == "renderer" || role == "plugin") {
+    return rest.empty() ? absl::OkStatus() : ParseTab(rest, action);
+  }
+  if (role == "network" || role == "gpu") return ParseNothing(rest, action);
+  return Error("\"", role, "\" is not a process: give renderer, network, gpu or plugin");
+}
+
 struct Verb {
   std::string_view name;
   Action::Verb value;
   absl::Status (*parse_arguments)(std::string_view, Action&);
 };
-constexpr std::array<Verb, 6> kVerbs = {{{"click", Action::CLICK, ParsePointerTarget},
-                                         {"dblclick", Action::DOUBLE_CLICK, ParsePointerTarget},
-                                         {"move", Action::MOVE, ParsePointerTarget},
-                                         {"type", Action::TYPE, ParseTyping},
-                                         {"key", Action::KEY, ParseKey},
-                                         {"wheel", Action::WHEEL, ParseWheel}}};
+constexpr auto kVerbs = std::to_array<Verb>({
+    {"click", Action::CLICK, ParsePointerTarget},
+    {"dblclick", Action::DOUBLE_CLICK, ParsePointerTarget},
+    {"move", Action::MOVE, ParsePointerTarget},
+    {"type", Action::TYPE, ParseTyping},
+    {"key", Action::KEY, ParseKey},
+    {"wheel", Action::WHEEL, ParseWheel},
+    {"mouse", Action::MOUSE_MOVE, ParseMouse},
+    {"hide", Action::HIDE, ParseNothing},
+    {"show", Action::SHOW, ParseNothing},
+    {"tab", Action::TAB, ParseTab},
+    {"reload", Action::RELOAD, ParseNothing},
+    {"kill", Action::KILL, ParseVictim},
+    {"stop", Action::STOP, ParseVictim},
+});
 
 absl::Status UnknownVerb(std::string_view word) {
   std::vector<std::string> names;
@@ -179,21 +228,25 @@ absl::Status UnknownVerb(std::string_view word) {
                suggestion.empty() ? "; the actions are " + choices : suggestion);
 }
 
+absl::Status ParseVerb(std::string_view rest, Action& action) {
+  if (!SplitCharacters(rest)) return Error(kNotText);
+  const std::string_view name = TakeWord(rest);
+  action.set_text(base::StrCat(name, rest.empty() ? "" : " ", rest));
+  const auto* verb = std::ranges::find(kVerbs, name, &Verb::name);
+  if (verb == kVerbs.end()) return UnknownVerb(name);
+  action.set_verb(verb->value);
+  return verb->parse_arguments(rest, action);
+}
+
 absl::Status ParseLine(std::string_view rest, Action& action) {
-  if (!SplitCharacters(rest)) return Error("this is not UTF-8 text; save the file as UTF-8");
+  if (!SplitCharacters(rest)) return Error(kNotText);
   std::string_view time_word = TakeWord(rest);
   action.set_from_navigation(time_word.starts_with(kFromNavigation));
   if (action.from_navigation()) time_word.remove_prefix(kFromNavigation.size());
   const absl::StatusOr<base::Duration> time = ParseTime(time_word);
   if (!time.ok()) return time.status();
   action.set_time(time->count());
-
-  const std::string_view name = TakeWord(rest);
-  action.set_text(base::StrCat(name, " ", rest));
-  const auto* verb = std::ranges::find(kVerbs, name, &Verb::name);
-  if (verb == kVerbs.end()) return UnknownVerb(name);
-  action.set_verb(verb->value);
-  return verb->parse_arguments(rest, action);
+  return ParseVerb(rest, action);
 }
 
 }  // namespace
@@ -217,6 +270,13 @@ absl::StatusOr<std::vector<Action>> ParseActions(std::string_view text,
     }
   }
   return actions;
+}
+
+absl::StatusOr<Action> ParseAction(std::string_view text) {
+  Action action;
+  if (const absl::Status status = ParseVerb(base::Trim(text), action); !status.ok()) return status;
+  action.set_place(action.text());
+  return action;
 }
 
 }  // namespace browser

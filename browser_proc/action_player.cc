@@ -34,11 +34,22 @@ void ActionPlayer::DidLoad(base::TimePoint time) {
   if (!std::exchange(loaded_, true)) Schedule(false, time);
 }
 
-void ActionPlayer::DidMoveTargets(proto::Targets targets) {
-  if (std::cmp_not_equal(targets.targets_size(), selectors_.size())) return;
-  if (std::exchange(targets_, std::move(targets))) return;
+void ActionPlayer::Resume() {
+  if (!resting_ || steps_.empty()) return;
+  if (delegate_.CanTakeInput() && !delegate_.FindTargets()) return;
   held_until_ = clock_.Now();
   PlayDueSteps();
+}
+
+std::optional<std::string> ActionPlayer::PlayNow(const Action& action) {
+  if (!action.selector().empty()) return action.text() + ": only an actions file can use a selector";
+  if (!stopped_) Play({&action, 0}, clock_.Now());
+  return std::nullopt;
+}
+
+bool ActionPlayer::WillReload() const {
+  return std::ranges::any_of(
+      steps_, [](const auto& step) { return step.second.action->verb() == Action::RELOAD; });
 }
 
 void ActionPlayer::Stop() {
@@ -78,9 +89,10 @@ void ActionPlayer::PlayDueSteps() {
       resting_ = false;
       return alarm_->Set(time);
     }
+    if (step.action->verb() < Action::HIDE && !delegate_.CanTakeInput()) continue;
     if (step.needs_target()) {
       // Nobody can aim at a page that has not been drawn yet.
-      if (!targets_) break;
+      if (!delegate_.FindTargets()) break;
       if (auto complaint = CheckTarget(*step.action)) return delegate_.ActionDidFail(*complaint);
     }
     Play(step, std::max(time, held_until_));
@@ -91,7 +103,7 @@ void ActionPlayer::PlayDueSteps() {
 
 std::optional<std::string> ActionPlayer::CheckTarget(const Action& action) const {
   const std::string subject = base::StrCat(action.place(), ": ", action.selector());
-  switch (targets_->targets(target_numbers_.at(action.selector())).state()) {
+  switch (delegate_.FindTargets()->targets(target_numbers_.at(action.selector())).state()) {
     case Target::FOUND:
       return std::nullopt;
     case Target::BAD_SELECTOR:
@@ -125,9 +137,26 @@ void ActionPlayer::Play(const Step& step, base::TimePoint time) {
       wheel.set_wheel_delta(action.wheel_delta());
       return delegate_.SendInput(wheel);
     }
-    default:
+    case Action::MOVE:
       return;
+    case Action::MOUSE_MOVE:
+      return UseMouse(InputEvent::MOUSE_MOVE, action, time);
+    case Action::MOUSE_DOWN:
+      return UseMouse(InputEvent::MOUSE_DOWN, action, time);
+    case Action::MOUSE_UP:
+      return UseMouse(InputEvent::MOUSE_UP, action, time);
+    default:
+      return delegate_.Perform(action);
   }
+}
+
+void ActionPlayer::UseMouse(InputEvent::Type type, const Action& action, base::TimePoint time) {
+  pointer_x_ = action.x();
+  pointer_y_ = action.y();
+  InputEvent event = MakeEvent(type, time);
+  if (type == InputEvent::MOUSE_DOWN) ++interactions_;
+  if (type != InputEvent::MOUSE_MOVE) event.set_interaction(interactions_);
+  delegate_.SendInput(event);
 }
 
 // Typing focuses its target. All else moves the pointer there.
@@ -138,8 +167,9 @@ void ActionPlayer::Aim(const Action& action, base::TimePoint time) {
     focus.set_target(number);
     return delegate_.SendInput(focus);
   }
-  pointer_x_ = targets_->targets(number).x();
-  pointer_y_ = targets_->targets(number).y();
+  const Target& target = delegate_.FindTargets()->targets(number);
+  pointer_x_ = target.x();
+  pointer_y_ = target.y();
   delegate_.SendInput(MakeEvent(InputEvent::MOUSE_MOVE, time));
 }
 

@@ -16,7 +16,12 @@ class ActionPlayer {
   class Delegate {
    public:
     virtual ~Delegate() = default;
+    // Whether the front tab has a page, and where that page says the selectors are, once it has.
+    virtual bool CanTakeInput() = 0;
+    virtual const proto::Targets* FindTargets() = 0;
     virtual void SendInput(const proto::InputEvent& event) = 0;
+    // For an action that is meant for the browser, such as `reload`.
+    virtual void Perform(const proto::Action& action) = 0;
     // No action is waiting for its time: all are played, or the rest wait for the page.
     virtual void PlayerDidRest() = 0;
     virtual void ActionDidFail(const std::string& complaint) = 0;
@@ -30,10 +35,15 @@ class ActionPlayer {
 
   void DidStartNavigation(base::TimePoint time);
   void DidLoad(base::TimePoint time);
-  void DidMoveTargets(proto::Targets targets);
+  // The front tab may have become ready for an action that was waiting for it.
+  void Resume();
   void Stop();
+  // Plays an action that is not in the plan. Returns a complaint if it cannot be.
+  std::optional<std::string> PlayNow(const proto::Action& action);
 
   bool resting() const { return resting_; }
+  // Whether an action that can bring a crashed tab back is still to come.
+  bool WillReload() const;
   // For a page that has gone quiet: a complaint about an action that can now never be played.
   std::optional<std::string> FindStranded() const;
 
@@ -48,6 +58,7 @@ class ActionPlayer {
   void Schedule(bool from_navigation, base::TimePoint origin);
   void PlayDueSteps();
   std::optional<std::string> CheckTarget(const proto::Action& action) const;
+  void UseMouse(proto::InputEvent::Type type, const proto::Action& action, base::TimePoint time);
   void Play(const Step& step, base::TimePoint time);
   void Aim(const proto::Action& action, base::TimePoint time);
   void Click(int count, base::TimePoint time);
@@ -65,7 +76,6 @@ class ActionPlayer {
   bool loaded_ = false;
   bool resting_ = false;
   bool stopped_ = false;
-  std::optional<proto::Targets> targets_;
   base::TimePoint held_until_;
   float pointer_x_;
   float pointer_y_;

@@ -2,22 +2,18 @@
 
 #include <algorithm>
 
-#include "base/exit_status.h"
 #include "base/strings.h"
-#include "base/units.h"
 #include "browser_proc/action_player.h"
-#include "browser_proc/file_reader.h"
-#include "browser_proc/peer.h"
+#include "browser_proc/messaging.h"
 #include "browser_proc/quiet_watch.h"
-#include "proto/browser.pb.h"
-#include "proto/settings.pb.h"
+#include "browser_proc/storage.h"
+#include "browser_proc/tabs.h"
 
 namespace browser {
 namespace {
 
 using base::ExitStatus;
-using base::Method;
-using base::RoleKind;
+using proto::Action;
 
 // How long a child may take over its last answers, apart from ipc.latency.
 constexpr std::chrono::seconds kFlushDeadline(2);
@@ -30,187 +26,226 @@ std::string NameOf(const proto::InputEvent& event) {
   return name;
 }
 
-class Browser : public Run, private Peer::Observer, private ActionPlayer::Delegate {
+// Joins the parts, and takes the run from its start to its outcome.
+class Browser : public LiveRun,
+                private Context,
+                private Renderers::Delegate,
+                private ActionPlayer::Delegate {
  public:
-  Browser(base::Process& process, base::Launcher& launcher, proto::RunPlan plan, Shell& shell)
-      : process_(process),
-        plan_(std::move(plan)),
-        shell_(shell),
-        ui_(process.StartTaskRunner("ui")),
-        context_{process, launcher, ui_, *this} {
-    Adopt(Method::kRendererControl, renderer_);
-    Adopt(Method::kNetworkControl, network_);
-    Adopt(Method::kGpuControl, gpu_);
-    // The renderer gets its services first, so that it has them when it is told to navigate.
-    launcher.Connect(Method::kNetworkLoad, renderer_.id(), network_.id());
-    launcher.Connect(Method::kGpuFrames, renderer_.id(), gpu_.id());
-    launcher.Connect(Method::kRendererControl, base::kBrowserProcess, renderer_.id());
-    launcher.Connect(Method::kNetworkControl, base::kBrowserProcess, network_.id());
-    launcher.Connect(Method::kGpuControl, base::kBrowserProcess, gpu_.id());
+  Browser(base::Process& browser, base::Launcher& child_launcher, proto::RunPlan run_plan,
+          Shell& shell)
+      : Context(browser, child_launcher, std::move(run_plan)), shell_(shell) {
+    launcher.set_stop_handler([this](base::ProcessId id, bool is_stopped) {
+      ui.Post(is_stopped ? "process stopped" : "process continued", [this, id, is_stopped] {
+        if (peers.contains(id)) peers.at(id)->SetStopped(is_stopped);
+      });
+    });
+    ui.Post("start", [this] { Start(); });
+  }
+  ~Browser() override { phase_ = Phase::kFinished; }
+
+  void Interrupt(std::string reason) override {
+    ui.Post("interrupt", [this, reason = std::move(reason)] { EndEarly(reason); });
   }
 
-  void Interrupt() override {
-    ui_.Post("interrupt", [this] { EndEarly("it was interrupted"); });
+  void Play(const Action& action) override {
+    ui.Post("user input", [this, action] {
+      if (const auto complaint = player_.PlayNow(action)) Notify(*complaint);
+    });
   }
 
  private:
-  enum class Phase { kRunning, kFlushing, kTakingScreenshot, kAwaitingExits, kFinished };
-  static constexpr int kChildren = 3;
+  // A run ends in steps: it stops, the renderers' last messages come in, the profile is saved, the
+  // GPU process takes the screenshot, and the shell is told.
+  enum class Phase { kRunning, kFlushing, kSaving, kTakingScreenshot, kAwaitingExits, kFinished };
 
-  template <typename Child>
-  void Adopt(Method method, Child& child) {
-    process_.OnChannel(method, ui_, [&child](std::unique_ptr<base::Channel> channel) {
-      child.Adopt(std::move(channel));
-    });
-  }
+  bool node_loop() const { return process.options().node_loop(); }
 
-  base::TimePoint Now() const { return process_.clock().Now(); }
-  const proto::Settings& settings() const { return process_.options().settings(); }
-  bool node_loop() const { return process_.options().node_loop(); }
-  base::Duration latency() const { return base::Duration(settings().ipc().latency()); }
-
-  void DidConnect(Peer& /*peer*/) override {
-    if (++connected_ == kChildren && phase_ == Phase::kRunning) Navigate();
-  }
-
-  void Navigate() {
+  void Start() {
+    renderers_.Start();  // First, as it has the most to load.
+    services_.Start();
     navigation_start_ = Now();
-    trace::Mark(trace::MarkKind::kNavigationStart, {.detail = plan_.url()});
-    renderer_.Send("navigate", [this](proto::BrowserToRenderer& message) {
-      proto::Navigate& navigate = *message.mutable_navigate();
-      navigate.set_url(plan_.url());
-      navigate.set_working_directory(plan_.working_directory());
-      navigate.set_start_time(base::ToWire(navigation_start_));
-      for (const std::string& selector : player_.selectors()) {
-        navigate.add_target_selectors(selector);
-      }
-    });
-    network_.Send("serve local pages", [this](auto& message) {
-      *message.mutable_serve_local_pages() = plan_.local_pages();
-    });
-    if (plan_.record_filmstrip()) {
-      gpu_.Send("record filmstrip", [](auto& message) { message.mutable_record_filmstrip(); });
-    }
-    gpu_.Send("show renderer", [this](auto& message) {
-      message.mutable_show_renderer()->set_process(renderer_.id());
-    });
-    if (plan_.has_time_limit()) {
-      time_limit_->Set(navigation_start_ + base::Duration(plan_.time_limit()));
+    tabs_.Start(player_.selectors());
+    if (plan.has_time_limit()) {
+      time_limit_->Set(navigation_start_ + base::Duration(plan.time_limit()));
     }
     player_.DidStartNavigation(navigation_start_);
   }
 
-  void OnRendererMessage(proto::RendererToBrowser& message) {
-    switch (message.body_case()) {
-      case proto::RendererToBrowser::kIdleReport:
-        return quiet_watch_.DidReport(renderer_, message.idle_report());
-      case proto::RendererToBrowser::kConsole:
-        return Print(message.console());
-      case proto::RendererToBrowser::kTargets:
-        return player_.DidMoveTargets(message.targets());
-      case proto::RendererToBrowser::kLoaded:
-        return player_.DidLoad(Now() - latency());
-      case proto::RendererToBrowser::kNavigationFailed:
-        return Fail(ExitStatus::kBadInput, "the page could not be loaded",
-                    message.navigation_failed().reason());
-      case proto::RendererToBrowser::kHung:
-        return DidHang(message.hung());
-      case proto::RendererToBrowser::kFlushed:
-        if (phase_ == Phase::kFlushing) TakeScreenshot();
-        return;
-      case proto::RendererToBrowser::kFileRequest:
-        return ReadFile(message.file_request());
-      case proto::RendererToBrowser::kExited:
-        return DidExit(message.exited().status());
-      default:
-        return;
+  // Messages
+
+  bool OnMessage(const Page& page, proto::RendererToBrowser& message) override {
+    if (message.has_console()) return Print(message.console());
+    if (message.has_exited()) return DidExit(message.exited().status());
+    if (storage_.OnMessage(page, message)) return true;
+    if (page.tab != 0 && tabs_.OnMessage(page, message)) {
+      if (message.has_loaded() && page.tab == 1) player_.DidLoad(Now() - latency());
+      player_.Resume();
+      return true;
     }
+    return messaging_.OnMessage(page, message);
   }
 
-  void OnNetworkMessage(proto::NetworkToBrowser& message) {
-    if (message.has_idle_report()) quiet_watch_.DidReport(network_, message.idle_report());
+  void DidRemovePage(const Page& page, const std::string& why) override {
+    storage_.DidRemovePage(page);
+    messaging_.DidRemovePage(page);
+    if (page.tab != 0) tabs_.DidRemovePage(page, why);
+    player_.Resume();
   }
 
   void OnGpuMessage(proto::GpuToBrowser& message) {
     if (phase_ == Phase::kFinished) return;
-    if (message.has_idle_report()) {
-      quiet_watch_.DidReport(gpu_, message.idle_report());
-    } else if (message.has_filmstrip_frame()) {
+    if (message.has_filmstrip_frame()) {
       proto::FilmstripFrame& frame = *message.mutable_filmstrip_frame();
       frame.set_time(frame.time() - base::ToWire(navigation_start_));
       shell_.SaveFrame(frame);
-    } else if (message.has_screenshot()) {
+    } else if (message.has_screenshot() && phase_ == Phase::kTakingScreenshot) {
       outcome_.set_screenshot(std::move(*message.mutable_screenshot()->mutable_png()));
-      Finish();
+      Advance(Phase::kAwaitingExits);
     }
   }
 
-  void Print(const proto::ConsoleMessage& message) {
-    if (phase_ > Phase::kFlushing) return;
+  bool Print(const proto::ConsoleMessage& message) {
+    if (message.stream() > proto::ConsoleMessage::UNCAUGHT) return false;
+    if (phase_ > Phase::kFlushing) return true;
     // Node says for itself how it ended.
     if (message.stream() == proto::ConsoleMessage::UNCAUGHT && !node_loop()) {
       RaiseStatus(ExitStatus::kPageError);
     }
     shell_.Print(message);
+    return true;
   }
 
-  void ReadFile(const proto::FileRequest& request) {
-    if (!storage_) return;
-    storage_->Post("read file", [this, request] {
-      AnswerFileRequest(plan_.file_root(), request, [this](proto::FileResult result) {
-        renderer_.WaitForRoom();
-        renderer_.Send("file result", [&result](auto& message) {
-          *message.mutable_file_result() = std::move(result);
-        });
-      });
+  bool DidExit(int status) {
+    if (!node_loop() || phase_ > Phase::kFlushing) return node_loop();
+    RaiseStatus(static_cast<ExitStatus>(static_cast<uint8_t>(status)));
+    if (!plan.keep_open() && StopRunning("the script exited")) Advance(Phase::kAwaitingExits);
+    return true;
+  }
+
+  // Actions
+
+  bool CanTakeInput() override { return tabs_.PageOf(tabs_.front_number()) != nullptr; }
+  const proto::Targets* FindTargets() override { return tabs_.front_targets(); }
+
+  void SendInput(const proto::InputEvent& event) override {
+    const Page* page = tabs_.PageOf(tabs_.front_number());
+    if (page) page->Send(NameOf(event), [&event](auto& out) { *out.mutable_input() = event; });
+  }
+
+  void Perform(const Action& action) override {
+    if (std::cmp_greater(action.tab(), tabs_.count())) {
+      return Notify(base::StrCat(action.place(), ": there is no tab ", action.tab()));
+    }
+    const int tab = action.tab() == 0 ? tabs_.front_number() : static_cast<int>(action.tab());
+    if (action.verb() == Action::TAB) return tabs_.BringToFront(tab);
+    if (action.verb() == Action::RELOAD) return tabs_.Reload();
+    if (action.role().empty()) return tabs_.SetWindowHidden(action.verb() == Action::HIDE);
+
+    const std::vector<Peer*> victims = FindVictims(action.role(), tab);
+    if (victims.empty()) {
+      Notify(base::StrCat(action.place(), ": tab ", tab, " has no ", action.role(), " process"));
+    }
+    for (Peer* victim : victims) action.verb() == Action::KILL ? victim->Kill() : victim->Stop();
+  }
+
+  std::vector<Peer*> FindVictims(const std::string& role, int tab) {
+    if (role == "network") return {services_.network()};
+    if (role == "gpu") return {services_.gpu()};
+    const Page* page = tabs_.PageOf(tab);
+    if (page && role == "renderer") return {page->renderer};
+    return {};
+  }
+
+  void PlayerDidRest() override { DidChange(); }
+
+  void ActionDidFail(const std::string& complaint) override {
+    Fail(ExitStatus::kBadInput, "an action failed", complaint);
+  }
+
+  // What the parts ask of the run
+
+  bool is_running() const override { return phase_ == Phase::kRunning; }
+
+  void Notify(const std::string& text) override {
+    if (phase_ == Phase::kFinished) return;
+    proto::ConsoleMessage message;
+    message.set_stream(proto::ConsoleMessage::NOTICE);
+    message.set_text("browsersim: " + text);
+    shell_.Print(message);
+  }
+
+  void Fail(ExitStatus status, std::string_view reason, const std::string& complaint) override {
+    Complain(status, complaint);
+    EndEarly(reason);
+  }
+
+  void DidLoseTab(ExitStatus status, std::string_view reason,
+                  const std::string& complaint) override {
+    const bool can_go_on = tabs_.has_pages() || plan.keep_open() || player_.WillReload();
+    if (!can_go_on || !is_running() || status == ExitStatus::kBadInput) {
+      return Fail(status, reason, complaint);
+    }
+    RaiseStatus(status);
+    Notify(complaint);
+  }
+
+  void DidChange() override {
+    if (phase_ == Phase::kFinished || std::exchange(is_review_posted_, true)) return;
+    ui.Post(base::TaskRunner::kUnrecorded, [this] {
+      is_review_posted_ = false;
+      Review();
     });
   }
 
-  void DidExit(int status) {
-    if (!node_loop() || phase_ > Phase::kFlushing) return;
-    RaiseStatus(static_cast<ExitStatus>(static_cast<uint8_t>(status)));
-    if (!plan_.keep_open() && StopRunning("the script exited")) Finish();
-  }
-
-  void SendInput(const proto::InputEvent& event) override {
-    renderer_.Send(NameOf(event), [&event](auto& message) { *message.mutable_input() = event; });
-  }
-
-  void PlayerDidRest() override { quiet_watch_.Start(); }
-
-  void ActionDidFail(const std::string& complaint) override {
-    Complain(ExitStatus::kBadInput, complaint);
-    EndEarly("an action failed");
-  }
-
-  void DidBecomeQuiet() {
-    if (!player_.resting()) return;
-    if (const auto complaint = player_.FindStranded()) return ActionDidFail(*complaint);
-    if (!plan_.keep_open() && StopRunning("the page is quiet")) TakeScreenshot();
-  }
-
-  void DidHang(const proto::Hung& hung) {
-    const std::string timeout = base::FormatDuration(base::Duration(settings().hang().timeout()));
-    Fail(
-        ExitStatus::kCrashed, "the page hung",
-        base::StrCat("the page hung: one task", hung.task().empty() ? "" : " (" + hung.task() + ")",
-                     " held the main thread for hang.timeout, ", timeout,
-                     hung.stack().empty() ? "" : "\n", base::Trim(hung.stack(), "\n")));
-  }
-
-  void DidLose(Peer& peer, const std::string& why) override {
-    Fail(ExitStatus::kCrashed, base::StrCat("the ", peer.name(), " process is gone"),
-         base::StrCat("the ", peer.name(), " process ", why));
-    if (phase_ == Phase::kFlushing && &peer == &renderer_) {
-      TakeScreenshot();
-    } else if (phase_ == Phase::kAwaitingExits ||
-               (phase_ == Phase::kTakingScreenshot && &peer == &gpu_)) {
-      Finish();
+  // Takes the next step of the run, if what it was waiting for has come.
+  void Review() {
+    switch (phase_) {
+      case Phase::kRunning:
+        if (plan.keep_open()) ShowState();
+        if (!was_quiet_ && player_.resting() && !storage_.is_busy() && LookForQuiet(*this)) {
+          DidBecomeQuiet();
+        }
+        return;
+      case Phase::kFlushing:
+        return renderers_.is_flushing() ? void() : Advance(Phase::kSaving);
+      case Phase::kSaving:
+        return storage_.is_busy() ? void() : Advance(Phase::kTakingScreenshot);
+      case Phase::kTakingScreenshot:
+        return services_.gpu() && wants_screenshot() ? void() : Advance(Phase::kAwaitingExits);
+      case Phase::kAwaitingExits:
+        // A child that is dying may be the real cause of whatever ended the run.
+        if (std::ranges::any_of(peers, [](const auto& peer) { return peer.second->is_dying(); })) {
+          return;
+        }
+        phase_ = Phase::kFinished;
+        return shell_.Finish(outcome_);
+      case Phase::kFinished:
+        return;
     }
   }
 
-  // A run ends in steps: it stops, the renderer's last console lines come in, the GPU process takes
-  // the screenshot, and the shell is told.
+  void ShowState() {
+    proto::BrowserState state;
+    tabs_.Describe(state);
+    for (const auto& [id, peer] : peers) {
+      proto::BrowserState::Process& out = *state.add_processes();
+      out.set_role(peer->name());
+      out.set_pid(peer->pid());
+      out.set_is_spare(peer->is_spare);
+      out.set_is_stopped(peer->is_stopped());
+    }
+    std::string bytes = state.SerializeAsString();
+    if (std::exchange(shown_state_, bytes) != bytes) shell_.ShowState(state);
+  }
+
+  // The end of the run
+
+  void DidBecomeQuiet() {
+    was_quiet_ = true;
+    if (const auto complaint = player_.FindStranded()) return ActionDidFail(*complaint);
+    if (!plan.keep_open() && StopRunning("the page is quiet")) Advance(Phase::kSaving);
+  }
 
   void RaiseStatus(ExitStatus status) {
     outcome_.set_exit_status(std::max(outcome_.exit_status(), static_cast<int>(status)));
@@ -221,91 +256,69 @@ class Browser : public Run, private Peer::Observer, private ActionPlayer::Delega
     outcome_.add_complaints(complaint);
   }
 
-  void Fail(ExitStatus status, std::string_view reason, const std::string& complaint) {
-    if (phase_ == Phase::kFinished) return;
-    Complain(status, complaint);
-    EndEarly(reason);
-  }
-
   // `reason` completes "The run ended: ". Returns false if the run had already stopped.
   bool StopRunning(std::string_view reason) {
-    if (phase_ != Phase::kRunning) return false;
+    if (!is_running()) return false;
     phase_ = Phase::kFlushing;
     trace::Mark(trace::MarkKind::kRunEnd, {.detail = reason});
     player_.Stop();
-    quiet_watch_.Stop();
     time_limit_->Cancel();
     return true;
   }
 
   void EndEarly(std::string_view reason) {
-    if (!StopRunning(reason)) return;
-    if (connected_ < kChildren) return Finish();
-    if (!renderer_.alive()) return TakeScreenshot();
-    renderer_.Send("flush", [](auto& message) { message.mutable_flush(); });
-    deadline_->Set(Now() + 2 * latency() + kFlushDeadline);
+    if (StopRunning(reason)) Advance(Phase::kFlushing);
   }
 
   // The filmstrip's last frames come before the answer too.
-  void TakeScreenshot() {
-    phase_ = Phase::kTakingScreenshot;
-    if (!gpu_.alive() || !(plan_.take_screenshot() || plan_.record_filmstrip())) return Finish();
-    gpu_.Send("take screenshot", [](auto& message) { message.mutable_take_screenshot(); });
-    deadline_->Set(Now() + 2 * latency() + kScreenshotDeadline);
+  bool wants_screenshot() const { return plan.take_screenshot() || plan.record_filmstrip(); }
+
+  void Advance(Phase phase) {
+    phase_ = phase;
+    deadline_->Cancel();
+    if (phase == Phase::kFlushing) {
+      renderers_.Flush();
+      deadline_->Set(Now() + 2 * latency() + kFlushDeadline);
+    } else if (phase == Phase::kSaving) {
+      storage_.Flush();
+    } else if (phase == Phase::kTakingScreenshot && services_.gpu() && wants_screenshot()) {
+      services_.gpu()->Send("take screenshot", [](auto& out) { out.mutable_take_screenshot(); });
+      deadline_->Set(Now() + 2 * latency() + kScreenshotDeadline);
+    }
+    DidChange();
   }
 
   void DidMissDeadline() {
-    if (phase_ == Phase::kFlushing) {
-      Complain(ExitStatus::kCrashed, "the renderer process does not answer");
-      TakeScreenshot();
-    } else if (phase_ == Phase::kTakingScreenshot) {
-      Complain(ExitStatus::kCrashed, "the gpu process does not answer");
-      Finish();
-    }
+    const bool is_flushing = phase_ == Phase::kFlushing;
+    Complain(ExitStatus::kCrashed,
+             base::StrCat("the ", is_flushing ? "renderer" : "gpu", " process does not answer"));
+    Advance(is_flushing ? Phase::kSaving : Phase::kAwaitingExits);
   }
 
-  void Finish() {
-    deadline_->Cancel();
-    // A child that is dying may be the real cause of whatever ended the run.
-    const bool dying = renderer_.dying() || network_.dying() || gpu_.dying();
-    phase_ = dying ? Phase::kAwaitingExits : Phase::kFinished;
-    if (dying) return;
-    // Posted, so that the work that ended the run is whole in the trace.
-    ui_.Post(base::TaskRunner::kUnrecorded, [this] { shell_.Finish(outcome_); });
-  }
-
-  base::Process& process_;
-  const proto::RunPlan plan_;
   Shell& shell_;
-  base::TaskRunner& ui_;
-  // Only a Node script may read files.
-  base::TaskRunner* storage_ = node_loop() ? &process_.StartTaskRunner("storage") : nullptr;
-  Peer::Context context_;
-
   Phase phase_ = Phase::kRunning;
-  int connected_ = 0;
+  bool is_review_posted_ = false;
+  bool was_quiet_ = false;
   base::TimePoint navigation_start_;
+  std::string shown_state_;
   proto::RunOutcome outcome_;
-  ActionPlayer player_{process_, ui_, plan_, *this};
+  ActionPlayer player_{process, ui, plan, *this};
   std::unique_ptr<base::Alarm> time_limit_ =
-      ui_.MakeAlarm("time limit", [this] { EndEarly("the time given with --for is over"); });
+      ui.MakeAlarm("time limit", [this] { EndEarly("the time given with --for is over"); });
   std::unique_ptr<base::Alarm> deadline_ =
-      ui_.MakeAlarm("answer overdue", [this] { DidMissDeadline(); });
+      ui.MakeAlarm("answer overdue", [this] { DidMissDeadline(); });
 
-  // The renderer has the most to load, so it is launched first.
-  PeerOf<proto::BrowserToRenderer, proto::RendererToBrowser> renderer_{
-      context_, RoleKind::kRenderer, [this](auto& message) { OnRendererMessage(message); }};
-  PeerOf<proto::BrowserToNetwork, proto::NetworkToBrowser> network_{
-      context_, RoleKind::kNetwork, [this](auto& message) { OnNetworkMessage(message); }};
-  PeerOf<proto::BrowserToGpu, proto::GpuToBrowser> gpu_{
-      context_, RoleKind::kGpu, [this](auto& message) { OnGpuMessage(message); }};
-  QuietWatch quiet_watch_{process_, {&renderer_}, {&network_, &gpu_}, [this] { DidBecomeQuiet(); }};
+  Services services_{*this, [this](auto& message) { OnGpuMessage(message); }};
+  Renderers renderers_{*this, services_, *this};
+  Tabs tabs_{*this, services_, renderers_};
+  Storage storage_{*this, renderers_, shell_};
+  Messaging messaging_{renderers_};
 };
 
 }  // namespace
 
-std::unique_ptr<Run> StartRole(base::Process& process, base::Launcher& launcher,
-                               proto::RunPlan plan, Shell& shell) {
+std::unique_ptr<LiveRun> StartRole(base::Process& process, base::Launcher& launcher,
+                                   proto::RunPlan plan, Shell& shell) {
   return std::make_unique<Browser>(process, launcher, std::move(plan), shell);
 }
 

@@ -38,6 +38,7 @@ struct End {
   template <typename Fill>
   void Send(const Fill& fill) {
     Outgoing message;
+    if constexpr (requires { message.has_console(); }) message.set_page(1);
     fill(message);
     endpoint->Send("message", message);
   }
@@ -49,11 +50,16 @@ struct End {
 
 class BrowserRole : public testing::Test, private Shell {
  protected:
-  void Start(std::string_view actions = "") {
+  void Start(std::string_view actions = "", int tabs = 1) {
     proto::RunPlan plan;
+    for (int tab = 0; tab < tabs; ++tab) plan.add_urls("http://localhost/");
     const auto parsed = ParseActions(actions, "a").value();
     plan.mutable_actions()->Assign(parsed.begin(), parsed.end());
     world_.SetRole(RoleKind::kRenderer, [this](base::Process& process) {
+      if (renderer_.runner) {
+        bystander_.Open(process, Method::kRendererControl);
+        return nullptr;
+      }
       renderer_.Open(process, Method::kRendererControl);
       http_.Open(process, Method::kNetworkLoad);
       return nullptr;
@@ -91,11 +97,13 @@ class BrowserRole : public testing::Test, private Shell {
     *options.mutable_settings() = base::DefaultSettings();
     options.mutable_settings()->mutable_ipc()->set_latency(base::Duration(10ms).count());
     options.set_seed(0);
+    options.mutable_settings()->mutable_process()->set_spare(false);
     return options;
   }
 
   base::simulated::World world_{Options()};
   End<proto::RendererToBrowser, proto::BrowserToRenderer> renderer_;
+  End<proto::RendererToBrowser, proto::BrowserToRenderer> bystander_;
   End<proto::RendererToNetwork, proto::NetworkToRenderer> http_;
   End<proto::NetworkToBrowser, proto::BrowserToNetwork> network_;
   End<proto::NetworkToRenderer, proto::RendererToNetwork> loader_;
@@ -129,7 +137,7 @@ TEST_F(BrowserRole, RunGoesOnWhileChildrenKeepWakingEachOther) {
 TEST_F(BrowserRole, InterruptWaitsForLinesThatAreOnTheirWay) {
   OnNavigate([this] {
     Log("last");
-    run_->Interrupt();
+    run_->Interrupt("it was interrupted");
   });
   Start();
   ASSERT_TRUE(Finishes());
@@ -144,8 +152,8 @@ TEST_F(BrowserRole, ActionThatCanNeverBePlayedIsAnError) {
   EXPECT_THAT(outcome_->complaints(), ElementsAre(HasSubstr("a:1: the load event never came")));
 }
 
-TEST_F(BrowserRole, TargetsOfTheWrongNumberAreIgnored) {
-  OnNavigate([this] { renderer_.Send([](auto& message) { message.mutable_targets(); }); });
+TEST_F(BrowserRole, ActionOnAPageThatIsNeverDrawnIsAnError) {
+  OnNavigate([] {});
   Start("nav+1s click #a");
   ASSERT_TRUE(Finishes());
   EXPECT_THAT(outcome_->complaints(), ElementsAre(HasSubstr("drew no frame in which to find #a")));
@@ -161,8 +169,54 @@ TEST_F(BrowserRole, RendererThatBreaksOffItsChannelCountsAsCrashed) {
   Start();
   ASSERT_TRUE(Finishes());
   EXPECT_EQ(outcome_->exit_status(), 3);
-  EXPECT_THAT(outcome_->complaints(), ElementsAre("the renderer process broke off its channel"));
+  EXPECT_THAT(outcome_->complaints(), ElementsAre(HasSubstr("broke off its channel")));
 }
+
+using Spoil = void (*)(proto::RendererToBrowser&);
+
+class BadMessage : public BrowserRole, public testing::WithParamInterface<Spoil> {};
+
+TEST_P(BadMessage, EndsItsRendererAndNothingElse) {
+  OnNavigate([this] {
+    renderer_.Send(GetParam());
+    Log("not heard");
+  });
+  bystander_.on_message = [this](const proto::BrowserToRenderer& message) {
+    if (!message.has_navigate()) return;
+    bystander_.runner->PostAt(world_.clock().Now() + 1s, "later", [this] {
+      bystander_.Send([](auto& out) {
+        out.set_page(2);
+        out.mutable_console()->set_text("alive");
+      });
+    });
+  };
+  Start("", 2);
+  ASSERT_TRUE(Finishes());
+  EXPECT_EQ(outcome_->exit_status(), 3);
+  EXPECT_THAT(lines_, ElementsAre(HasSubstr("tab 1 crashed: the renderer process"), "alive"));
+}
+
+constexpr std::array<Spoil, 12> kSpoils = {
+    [](auto&) {},
+    [](auto& out) { out.mutable_flushed(); },
+    [](auto& out) { out.mutable_page_closed()->set_url("http://localhost/"); },
+    [](auto& out) { out.mutable_targets()->add_targets(); },
+    [](auto& out) { out.mutable_exited(); },
+    [](auto& out) { out.mutable_file_request()->set_path("/"); },
+    [](auto& out) { out.mutable_console()->set_stream(proto::ConsoleMessage::NOTICE); },
+    [](auto& out) { out.mutable_request_navigation()->set_url("file:///"); },
+    [](auto& out) { out.mutable_storage_change()->mutable_item()->set_key("odd"); },
+    [](auto& out) { out.mutable_connect_shared_worker()->set_url("http://site2.localhost/"); },
+    [](auto& out) {
+      out.mutable_request_navigation()->set_kind(proto::NAVIGATION_TRAVERSE);
+      out.mutable_request_navigation()->set_delta(-1);
+    },
+    [](auto& out) {
+      out.set_page(2);  // The other tab's.
+      out.set_load_storage(proto::STORAGE_SESSION);
+    },
+};
+INSTANTIATE_TEST_SUITE_P(BrowserRole, BadMessage, testing::ValuesIn(kSpoils));
 
 }  // namespace
 }  // namespace browser

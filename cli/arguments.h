@@ -12,9 +12,11 @@ namespace cli {
 // The arguments of `browsersim run`, as the user wrote them.
 struct RunArguments {
   std::string page;
+  std::vector<std::string> other_pages;  // For the tabs behind the first.
   std::optional<std::string> root;
   std::optional<std::string> routes;
   std::optional<std::string> actions;
+  std::optional<std::string> profile;
   std::string loop = "browser";
   std::string clock = "real";
   std::optional<std::string> seed;

@@ -35,13 +35,16 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   command.footer(kRunFooter);
   command.add_option("PAGE", run.page, "An .html, .js or .mjs file, or an http(s) URL")
       ->type_name("");
+  command.add_option("MORE", run.other_pages, "More pages, each in a tab behind the first")
+      ->type_name("");
 
   command.option_defaults()->group("The page");
   command.add_option("--loop", run.loop, "Whose event loop and globals a script gets")
       ->type_name("browser|node");
-  AddText(command, "--actions", "FILE", run.actions, "Clicks and keys to play, one a line");
+  AddText(command, "--actions", "FILE", run.actions, "Clicks, keys and faults to play, one a line");
   AddText(command, "--root", "DIR", run.root, "The folder to serve; by default, the page's own");
   AddText(command, "--routes", "FILE", run.routes, "Answers that stand in for the page's back end");
+  AddText(command, "--profile", "DIR", run.profile, "Keep localStorage there between runs");
 
   command.option_defaults()->group("The run");
   command.add_option("--clock", run.clock, "Real processes (default), or a simulation of them")

@@ -18,8 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kLocalOrigin = "http://localhost";
-
 template <typename Value>
 Value ValueOf(absl::StatusOr<Value> parsed) {
   if (!parsed.ok()) throw BadInput(base::FromAbsl(parsed.status().message()));
@@ -43,12 +41,13 @@ std::string PageAroundScript(std::string_view file_name, bool is_module) {
                       "\"></script></body></html>");
 }
 
-fs::path FindRoot(const RunArguments& arguments, const fs::path& page) {
+fs::path FindRoot(const RunArguments& arguments, const std::string& name) {
+  const fs::path page = Resolve(name);
   if (!arguments.root) return page.parent_path();
   fs::path root = Resolve(*arguments.root);
   if (!fs::is_directory(root)) throw BadInput("--root ", *arguments.root, " is not a folder");
   if (!base::IsInside(page, root)) {
-    throw BadInput(arguments.page, " is not inside --root ", *arguments.root);
+    throw BadInput(name, " is not inside --root ", *arguments.root);
   }
   return root;
 }
@@ -57,20 +56,31 @@ std::string ExtensionOf(const std::string& path) {
   return base::ToLower(fs::path(path).extension().string());
 }
 
+// Each folder is served as a site of its own: http://localhost, then http://site2.localhost, ...
+proto::ServeLocalPages::Site& SiteFor(const fs::path& root, proto::ServeLocalPages& pages) {
+  for (proto::ServeLocalPages::Site& site : *pages.mutable_sites()) {
+    if (site.root() == root) return site;
+  }
+  proto::ServeLocalPages::Site& site = *pages.add_sites();
+  const int number = pages.sites_size();
+  site.set_origin(number == 1 ? "http://localhost"
+                              : base::StrCat("http://site", number, ".localhost"));
+  site.set_root(root);
+  return site;
+}
+
 // Serves the page's folder, as a static file server would.
-void PlanLocalPage(const RunArguments& arguments, proto::RunPlan& plan) {
-  OpenInput(arguments.page);
-  const std::string extension = ExtensionOf(arguments.page);
-  if (extension == ".cjs") throw BadInput(arguments.page, " is for Node: add --loop node");
+void PlanLocalPage(const RunArguments& arguments, const std::string& name, proto::RunPlan& plan) {
+  OpenInput(name);
+  const std::string extension = ExtensionOf(name);
+  if (extension == ".cjs") throw BadInput(name, " is for Node: add --loop node");
   const bool is_script = extension == ".js" || extension == ".mjs";
   if (!is_script && extension != ".html" && extension != ".htm") {
-    throw BadInput(arguments.page, " is not a page: give an .html, .js or .mjs file");
+    throw BadInput(name, " is not a page: give an .html, .js or .mjs file");
   }
-  const fs::path page = Resolve(arguments.page);
-  const fs::path root = FindRoot(arguments, page);
-  proto::ServeLocalPages::Site& site = *plan.mutable_local_pages()->add_sites();
-  site.set_origin(std::string(kLocalOrigin));
-  site.set_root(root);
+  const fs::path page = Resolve(name);
+  const fs::path root = FindRoot(arguments, name);
+  proto::ServeLocalPages::Site& site = SiteFor(root, *plan.mutable_local_pages());
 
   std::string path;
   for (const fs::path& segment : page.lexically_relative(root)) {
@@ -81,33 +91,39 @@ void PlanLocalPage(const RunArguments& arguments, proto::RunPlan& plan) {
     (*site.mutable_made_pages())[path] =
         PageAroundScript(page.filename().string(), extension == ".mjs");
   }
-  plan.set_url(base::StrCat(kLocalOrigin, path));
+  plan.add_urls(site.origin() + path);
 }
 
 void PlanNodeScript(const RunArguments& arguments, proto::RunPlan& plan) {
-  if (arguments.actions || arguments.screenshot || arguments.filmstrip) {
-    throw BadInput("--loop node has no page for --actions, --screenshot or --filmstrip");
+  if (arguments.actions || arguments.screenshot || arguments.filmstrip || arguments.profile) {
+    throw BadInput("--loop node has no page for --actions, --screenshot, --filmstrip or --profile");
   }
+  if (!arguments.other_pages.empty()) throw BadInput("--loop node runs one script, in no tab");
   OpenInput(arguments.page);
   if (const std::string extension = ExtensionOf(arguments.page);
       extension != ".js" && extension != ".cjs" && extension != ".mjs") {
     throw BadInput(arguments.page, " is not for --loop node: give a .js, .cjs or .mjs file");
   }
-  const fs::path script = Resolve(arguments.page);
-  plan.set_url(script);
-  plan.set_file_root(FindRoot(arguments, script));
+  plan.add_urls(Resolve(arguments.page));
+  plan.set_file_root(FindRoot(arguments, arguments.page));
   plan.set_working_directory(Resolve("."));
 }
 
-void PlanPage(const RunArguments& arguments, proto::RunPlan& plan) {
-  if (arguments.page.empty()) throw BadInput("run needs a page, as in: browsersim run page.html");
+void PlanPage(const RunArguments& arguments, const std::string& name, proto::RunPlan& plan) {
+  if (name.empty()) throw BadInput("run needs a page, as in: browsersim run page.html");
   if (arguments.node_loop()) return PlanNodeScript(arguments, plan);
-  if (arguments.page.find("://") == std::string::npos) return PlanLocalPage(arguments, plan);
-  const std::optional<net::Url> url = net::Url::Parse(arguments.page);
-  if (!url || !url->IsHttp()) throw BadInput(arguments.page, " is not a valid http(s) URL");
-  if (arguments.root)
+  if (name.find("://") == std::string::npos) return PlanLocalPage(arguments, name, plan);
+  const std::optional<net::Url> url = net::Url::Parse(name);
+  if (!url || !url->IsHttp()) throw BadInput(name, " is not a valid http(s) URL");
+  plan.add_urls(url->href());
+}
+
+void PlanTabs(const RunArguments& arguments, proto::RunPlan& plan) {
+  PlanPage(arguments, arguments.page, plan);
+  for (const std::string& name : arguments.other_pages) PlanPage(arguments, name, plan);
+  if (arguments.root && !arguments.node_loop() && plan.local_pages().sites().empty()) {
     throw BadInput("--root is for a local page, and ", arguments.page, " is a URL");
-  plan.set_url(url->href());
+  }
 }
 
 void PlanRoutes(const std::string& path, proto::RunPlan& plan) {
@@ -116,6 +132,11 @@ void PlanRoutes(const std::string& path, proto::RunPlan& plan) {
 
 void PlanActions(const std::string& path, proto::RunPlan& plan) {
   const std::vector<proto::Action> actions = ValueOf(browser::ParseActions(ReadInput(path), path));
+  for (const proto::Action& action : actions) {
+    if (std::cmp_less_equal(action.tab(), plan.urls_size())) continue;
+    throw BadInput(action.place(), ": there is no tab ", action.tab(), "; the run has ",
+                   plan.urls_size(), ", one for each PAGE");
+  }
   plan.mutable_actions()->Assign(actions.begin(), actions.end());
 }
 
@@ -156,7 +177,7 @@ proto::RunOptions MakeOptions(const RunArguments& arguments) {
 
 proto::RunPlan MakePlan(const RunArguments& arguments) {
   proto::RunPlan plan;
-  PlanPage(arguments, plan);
+  PlanTabs(arguments, plan);
   if (arguments.routes) PlanRoutes(*arguments.routes, plan);
   if (arguments.actions) PlanActions(*arguments.actions, plan);
   if (arguments.time_limit) {

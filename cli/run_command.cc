@@ -42,7 +42,7 @@ class Interrupts {
   void SendTo(browser::Run& run) {
     base::StartOsThread("signals", [this, &run] {
       Await();
-      run.Interrupt();
+      run.Interrupt("it was interrupted");
       const auto patient_until = std::chrono::steady_clock::now() + kRepeatedSignalPeriod;
       for (;;) {
         const int signal = Await();
@@ -67,6 +67,11 @@ void EnsureStandardStreams() {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
+}
+
+std::string ListProcesses(const base::real::RealLauncher& launcher) {
+  return base::StrCat("Processes: browser ", getpid(), ", ", launcher.ListChildren(),
+                      ". Ctrl-C ends the run.\n");
 }
 
 base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome,
@@ -95,6 +100,7 @@ void Run(const RunArguments& arguments) {
 
   Interrupts interrupts;
   TerminalShell shell(arguments);
+  shell.OpenProfile(plan);
   // On the virtual clock this process only looks on, and is not in the trace.
   const base::SharedMemory trace_memory =
       arguments.virtual_clock() ? base::SharedMemory() : base::SharedMemory(trace::kBufferSize);
@@ -102,13 +108,15 @@ void Run(const RunArguments& arguments) {
                                   trace_memory.bytes());
   const auto launcher =
       daemons ? MakeRemoteLauncher(process, *daemons) : MakeLocalLauncher(process);
-  const auto start = arguments.virtual_clock() ? StartSimulation : browser::StartRole;
-  const std::unique_ptr<browser::Run> run = start(process, *launcher, std::move(plan), shell);
-  interrupts.SendTo(*run);
-  if (arguments.keep_open) {
-    std::cerr << base::StrCat("Processes: browser ", getpid(), ", ", launcher->ListChildren(),
-                              ". Ctrl-C ends the run.\n");
+  std::unique_ptr<browser::Run> run;
+  if (arguments.virtual_clock()) {
+    run = StartSimulation(process, *launcher, std::move(plan), shell);
+    if (arguments.keep_open) std::cerr << ListProcesses(*launcher);
+  } else {
+    shell.AnnounceProcesses([&launcher] { return ListProcesses(*launcher); });
+    run = browser::StartRole(process, *launcher, std::move(plan), shell);
   }
+  interrupts.SendTo(*run);
 
   proto::RunOutcome outcome = shell.AwaitOutcome();
   proto::Trace trace;

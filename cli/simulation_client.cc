@@ -29,7 +29,7 @@ class SimulationClient : public browser::Run {
     launcher.Connect(base::Method::kSimulationControl, base::kBrowserProcess, id);
   }
 
-  void Interrupt() override {
+  void Interrupt(std::string /*reason*/) override {
     runner_.Post(kUnrecorded, [this] {
       proto::CommandToSimulation message;
       message.mutable_interrupt();
@@ -57,6 +57,7 @@ class SimulationClient : public browser::Run {
     if (finished_) return;
     if (message.has_console()) shell_.Print(message.console());
     if (message.has_filmstrip_frame()) shell_.SaveFrame(message.filmstrip_frame());
+    if (message.has_save_storage()) shell_.SaveStorage(message.save_storage());
     if (message.has_outcome()) Finish(message.outcome());
   }
 

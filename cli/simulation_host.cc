@@ -66,7 +66,7 @@ class SimulationHost : public base::Role, private browser::Shell {
   }
 
   void PassOnInterrupt() {
-    if (browser::Run* run = run_; run && interrupted_) run->Interrupt();
+    if (browser::Run* run = run_; run && interrupted_) run->Interrupt("it was interrupted");
   }
 
   // The world is never destroyed, since its threads never end. The command ends this process.
@@ -107,6 +107,12 @@ class SimulationHost : public base::Role, private browser::Shell {
   void SaveFrame(const proto::FilmstripFrame& frame) override {
     proto::SimulationToCommand message;
     *message.mutable_filmstrip_frame() = frame;
+    Send(message);
+  }
+
+  void SaveStorage(const proto::StoredData& changes) override {
+    proto::SimulationToCommand message;
+    *message.mutable_save_storage() = changes;
     Send(message);
   }
 

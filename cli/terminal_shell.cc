@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 
@@ -24,6 +25,43 @@ TerminalShell::TerminalShell(const RunArguments& arguments)
     : arguments_(arguments), errors_(analysis::Terminal::Of(STDERR_FILENO)) {
   static std::array<char, kOutputBufferSize> buffer;
   std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
+
+void TerminalShell::OpenProfile(proto::RunPlan& plan) {
+  if (!arguments_.profile) return;
+  if (arguments_.profile->empty()) throw BadInput("--profile needs the name of a folder");
+  auto opened = browser::Profile::Open(*arguments_.profile, *plan.mutable_profile());
+  if (!opened.ok()) throw BadInput(base::FromAbsl(opened.status().message()));
+  profile_ = std::move(*opened);
+}
+
+void TerminalShell::SaveStorage(const proto::StoredData& changes) {
+  const std::lock_guard lock(profile_mutex_);
+  if (!profile_) return;
+  unsaved_.MergeFrom(changes);
+  profile_error_ = profile_->Save(unsaved_);
+  if (profile_error_.ok()) unsaved_.Clear();
+}
+
+void TerminalShell::ShowState(const proto::BrowserState& state) {
+  if (!list_children_) return;
+  const proto::BrowserState before = std::exchange(state_, state);
+  std::string news = before.tabs().empty() ? list_children_() : "";
+  using Process = proto::BrowserState::Process;
+  for (const Process& process : state.processes()) {
+    if (before.tabs().empty()) break;
+    if (std::ranges::count(before.processes(), process.pid(), &Process::pid) > 0) continue;
+    base::StrAppend(news, "Started: ", process.is_spare() ? "spare " : "", process.role(), " ",
+                    process.pid(), "\n");
+  }
+  for (int i = 0; i < state.tabs_size(); ++i) {
+    const proto::BrowserState::Tab& tab = state.tabs(i);
+    const bool has_moved =
+        before.tabs().empty() ? state.tabs_size() > 1 : before.tabs(i).pid() != tab.pid();
+    if (!has_moved || tab.pid() == 0) continue;
+    base::StrAppend(news, "Tab ", i + 1, ": renderer ", tab.pid(), ", ", tab.url(), "\n");
+  }
+  Write(news, stderr);
 }
 
 void TerminalShell::Print(const proto::ConsoleMessage& message) {
@@ -70,6 +108,9 @@ proto::RunOutcome TerminalShell::AwaitOutcome() {
   std::fflush(stdout);
   if (std::ferror(stdout)) AddOutputFailure(*outcome_, "cannot write to standard output");
   if (frame_error_) AddOutputFailure(*outcome_, *frame_error_);
+  const std::lock_guard profile_lock(profile_mutex_);
+  profile_.reset();
+  if (!profile_error_.ok()) AddOutputFailure(*outcome_, std::string(profile_error_.message()));
   return std::move(*outcome_);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <optional>
 
 #include "analysis/terminal.h"
+#include "browser_proc/profile.h"
 #include "browser_proc/shell.h"
 #include "cli/arguments.h"
 #include "proto/browser.pb.h"
@@ -16,8 +18,15 @@ class TerminalShell : public browser::Shell {
  public:
   explicit TerminalShell(const RunArguments& arguments);
 
+  // Opens --profile, and gives the plan what it holds. Throws BadInput.
+  void OpenProfile(proto::RunPlan& plan);
+  // Has --keep-open print the processes, once they are launched, and then each later one.
+  void AnnounceProcesses(std::function<std::string()> list) { list_children_ = std::move(list); }
+
   void Print(const proto::ConsoleMessage& message) override;
   void SaveFrame(const proto::FilmstripFrame& frame) override;
+  void ShowState(const proto::BrowserState& state) override;
+  void SaveStorage(const proto::StoredData& changes) override;
   void Finish(const proto::RunOutcome& outcome) override;
 
   // Blocks until Finish, and flushes standard output meanwhile: at once after a single line, and
@@ -29,6 +38,14 @@ class TerminalShell : public browser::Shell {
   analysis::Terminal errors_;
   int frames_ = 0;
   std::optional<std::string> frame_error_;
+  std::function<std::string()> list_children_;
+  proto::BrowserState state_;
+
+  std::mutex profile_mutex_;
+  std::optional<browser::Profile> profile_;
+  // The changes that could not be saved yet, and why.
+  proto::StoredData unsaved_;
+  absl::Status profile_error_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

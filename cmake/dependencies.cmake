@@ -33,6 +33,9 @@ foreach(name pixman-1 cairo webp)
 endforeach()
 set_property(TARGET PkgConfig::TEXT PROPERTY INTERFACE_LINK_LIBRARIES ${drawing_libraries} png z)
 
+# Only --profile uses SQLite, and no run should wait for it to be loaded.
+find_library(SQLITE libsqlite3.a REQUIRED)
+
 # ICU is linked statically too. With its data in a shared library, the loader would copy all 31 MB.
 find_library(ICU_COMMON libicuuc.a REQUIRED)
 find_library(ICU_DATA_STATIC libicudata.a REQUIRED)

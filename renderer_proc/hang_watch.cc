@@ -11,11 +11,23 @@ constexpr base::Duration kWaitForStack = std::chrono::seconds(1);
 
 }  // namespace
 
-HangWatch::HangWatch(web::Agent& agent)
-    : agent_(agent),
-      timeout_(agent.services().process.options().settings().hang().timeout()),
-      alarm_(agent.services().timer_thread.runner().MakeAlarm("hang watch", [this] { Look(); })) {
-  agent.loop().AddObserver(*this);
+std::shared_ptr<HangWatch> HangWatch::Start(web::Agent& agent) {
+  auto watch = std::make_shared<HangWatch>();
+  const web::Services& services = agent.services();
+  watch->agent_ = &agent;
+  watch->timeout_ = base::Duration(services.process.options().settings().hang().timeout());
+  watch->alarm_ =
+      services.timer_thread.runner().MakeAlarm("hang watch", [self = watch.get()] { self->Look(); });
+  agent.loop().AddObserver(*watch);
+  return watch;
+}
+
+void HangWatch::Stop() {
+  std::unique_lock lock(mutex_);
+  base::TaskRunner& timer_thread = std::exchange(agent_, nullptr)->services().timer_thread.runner();
+  lock.unlock();
+  // An alarm is destroyed on its own thread.
+  timer_thread.Post("forget a page", [self = shared_from_this()] { self->alarm_.reset(); });
 }
 
 void HangWatch::WillRunTask(const loop::Task& task, base::TimePoint start) {
@@ -26,30 +38,50 @@ void HangWatch::WillRunTask(const loop::Task& task, base::TimePoint start) {
 
 void HangWatch::DidRunTask(const loop::Task& /*task*/, base::TimePoint /*start*/,
                            base::TimePoint /*end*/) {
-  task_start_.store(base::kNever, std::memory_order_relaxed);
+  task_start_ = base::kNever;
+  if (state_ == State::kWatching) return;
+  const std::lock_guard lock(mutex_);
+  is_alarm_set_ = false;
+  if (state_.exchange(State::kWatching) != State::kReported) return;
+  proto::RendererToBrowser message;
+  message.mutable_recovered();
+  agent_->services().browser.Send("recovered", message);
 }
 
 void HangWatch::Look() {
-  if (has_asked_for_stack_) return Report("", "");
+  const std::lock_guard lock(mutex_);
+  if (!agent_ || state_ == State::kReported) return;
+  if (state_ == State::kAskedForStack) return Report("", "");
   // Cleared before looking, so that a task which starts meanwhile sets the alarm itself.
   is_alarm_set_ = false;
   const base::TimePoint start = task_start_;
   if (start == base::kNever) return;
   is_alarm_set_ = true;
 
-  const base::TimePoint now = agent_.services().process.clock().Now();
+  const base::TimePoint now = agent_->services().process.clock().Now();
   if (now - start < timeout_) return alarm_->Set(start + timeout_);
-  has_asked_for_stack_ = true;
+  state_ = State::kAskedForStack;
+  if (task_start_ != start) {
+    // It ended just now, too soon to see the new state.
+    state_ = State::kWatching;
+    return alarm_->Set(now);
+  }
   alarm_->Set(now + kWaitForStack);
-  agent_.Interrupt([this] { Report(task_->name, script::CurrentStack()); });
+  agent_->Interrupt([this] { ReportWithStack(); });
+}
+
+void HangWatch::ReportWithStack() {
+  std::string stack = script::CurrentStack();
+  const std::lock_guard lock(mutex_);
+  if (state_ == State::kAskedForStack) Report(task_->name, std::move(stack));
 }
 
 void HangWatch::Report(std::string task, std::string stack) {
-  if (has_reported_.exchange(true)) return;
+  state_ = State::kReported;
   proto::RendererToBrowser message;
   message.mutable_hung()->set_task(std::move(task));
   message.mutable_hung()->set_stack(std::move(stack));
-  agent_.services().browser.Send("hung", message);
+  agent_->services().browser.Send("hung", message);
 }
 
 }  // namespace renderer

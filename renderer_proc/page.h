@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace compositor {
 class Compositor;
 }
@@ -16,7 +18,7 @@ class Agent;
 namespace renderer {
 
 // Gives the agent a window with every API, and starts to load the page into it.
-void OpenPage(web::Agent& agent, const proto::Navigate& navigation,
+void OpenPage(web::Agent& agent, uint32_t page, const proto::Navigate& navigation,
               compositor::Compositor& compositor, threads::EventTriggerThread& event_trigger);
 
 }  // namespace renderer

@@ -1,32 +1,21 @@
 #include "renderer_proc/renderer_role.h"
 
-#include "base/endpoint.h"
+#include <map>
+
 #include "base/idle_report.h"
-#include "proto/renderer.pb.h"
-#include "proto/settings.pb.h"
 #include "renderer_proc/compositor/compositor.h"
-#include "renderer_proc/hang_watch.h"
-#include "renderer_proc/node/files.h"
-#include "renderer_proc/node/main_script.h"
-#include "renderer_proc/page.h"
-#include "renderer_proc/threads/event_trigger_thread.h"
+#include "renderer_proc/page_host.h"
 #include "renderer_proc/threads/http_thread.h"
-#include "renderer_proc/web/core/agent.h"
-#include "renderer_proc/web/core/agent_cluster.h"
+#include "renderer_proc/threads/timer_thread.h"
 
 namespace renderer {
 namespace {
 
-// The renderer's threads, and its channel to the browser process. That channel is heard on the
-// compositor thread, so that input and questions get through while the main thread is stuck.
-class RendererRole final : public base::Role, private web::BrowserLink {
+// The renderer's threads and pages, and its channel to the browser process. That channel is heard
+// on the compositor thread, so that input and questions get through while the main thread is stuck.
+class RendererRole final : public base::Role {
  public:
-  explicit RendererRole(base::Process& process)
-      : process_(process),
-        starting_(process.activity()),
-        // First, so that the engine starts up while the rest does.
-        main_waiter_(process.StartLoopThread(
-            "main", [this](base::Waiter& waiter) { RunMainThread(waiter); })) {
+  explicit RendererRole(base::Process& process) : process_(process) {
     process.OnChannel(
         base::Method::kRendererControl, compositor_.runner(),
         [this](std::unique_ptr<base::Channel> channel) { Connect(std::move(channel)); });
@@ -35,74 +24,46 @@ class RendererRole final : public base::Role, private web::BrowserLink {
  private:
   void Connect(std::unique_ptr<base::Channel> channel) {
     browser_.emplace(process_, std::move(channel));
+    parts_.emplace(process_, *browser_, main_thread_, timer_thread_, http_thread_,
+                   event_trigger_thread_, compositor_);
     browser_->Listen(
         compositor_.runner(),
         {.on_message = [this](proto::BrowserToRenderer& message) { OnMessage(message); }});
   }
 
   void OnMessage(proto::BrowserToRenderer& message) {
-    switch (message.body_case()) {
-      default:
-        return;
-      case proto::BrowserToRenderer::kNavigate:
-        if (has_navigation_) return;
-        navigation_ = std::move(*message.mutable_navigate());
-        has_navigation_ = true;
-        return main_waiter_.Wake();
-      case proto::BrowserToRenderer::kInput:
-        return compositor_.HandleInput(message.input());
-      case proto::BrowserToRenderer::kReportWhenIdle:
-        return base::AnswerWhenIdle(process_, *browser_);
-      case proto::BrowserToRenderer::kFlush: {
-        proto::RendererToBrowser answer;
-        answer.mutable_flushed();
-        return Send("flushed", answer);
-      }
-      case proto::BrowserToRenderer::kFileResult:
-        return files_.DidAnswer(*message.mutable_file_result());
-      case proto::BrowserToRenderer::BODY_NOT_SET:
-        return;
+    if (message.has_report_when_idle()) return base::AnswerWhenIdle(process_, *browser_);
+    if (message.has_flush()) {
+      proto::RendererToBrowser answer;
+      answer.mutable_flushed();
+      return browser_->Send("flushed", answer);
     }
-  }
-
-  void RunMainThread(base::Waiter& waiter) {
-    web::Agent agent(services_, waiter, 0);
-    HangWatch hang_watch(agent);
-    starting_ = {};
-    agent.loop().BlockUntil([this] { return has_navigation_.load(); });
-    if (process_.options().node_loop()) {
-      node::RunMainScript(agent, navigation_, files_);
-      // The browser ends this process. Until then the other threads may still use the agent.
-      for (;;) waiter.Wait();
+    const uint32_t id = message.page();
+    if (message.has_navigate() || message.has_start_shared_worker()) {
+      pages_[id] = std::make_shared<PageHost>(*parts_, id, [this, id] { pages_.erase(id); });
     }
-    OpenPage(agent, navigation_, compositor_, event_trigger_);
-    agent.loop().Run();
+    // The page may have closed while this was on the way.
+    const auto page = pages_.find(id);
+    if (page == pages_.end()) return;
+    if (!message.has_input()) return page->second->OnMessage(message);
+    input_target_ = page->second.get();
+    compositor_.HandleInput(id, message.input());
   }
-
-  void Send(std::string_view name, proto::RendererToBrowser& message) override {
-    browser_->Send(name, message);
-  }
-  void WaitForRoom() override { browser_->WaitForRoom(); }
 
   base::Process& process_;
-  base::KeepAlive starting_;
-  std::optional<base::Endpoint<proto::RendererToBrowser, proto::BrowserToRenderer>> browser_;
-  proto::Navigate navigation_;
-  std::atomic<bool> has_navigation_ = false;
-
+  std::optional<SharedParts::BrowserEndpoint> browser_;
+  MainThread main_thread_{process_};
   threads::TimerThread timer_thread_{process_};
-  web::AgentCluster agents_;
-  const web::Services services_ = {process_, timer_thread_, http_thread_, *this, agents_};
-  node::Files files_{*this};
-  base::Waiter& main_waiter_;
-
-  // The main thread uses these only once it has been told where to go.
   threads::HttpThread http_thread_{process_};
-  threads::EventTriggerThread event_trigger_{process_};
+  base::TaskRunner& event_trigger_thread_ = timer_thread_.runner();
+  // The page whose input the compositor is looking at.
+  PageHost* input_target_ = nullptr;
   compositor::Compositor compositor_{
       process_, [this](const proto::InputEvent& event, std::function<void(bool)> on_handled) {
-        event_trigger_.PostInput(event, std::move(on_handled));
+        input_target_->event_trigger().PostInput(event, std::move(on_handled));
       }};
+  std::optional<SharedParts> parts_;
+  std::map<uint32_t, std::shared_ptr<PageHost>> pages_;
 };
 
 }  // namespace

@@ -30,6 +30,7 @@ using Contents = Serialized::Contents;
 using Declaration = Members::Declaration;
 
 constexpr uint32_t kOtherTag = JS_SCTAG_USER_MIN;
+constexpr uint32_t kErrorTag = kOtherTag + 1;
 struct Reading {
   const Contents& contents;
   std::vector<Root<Object>> transferred;
@@ -56,31 +57,42 @@ std::function<Value()> TakeObject(const Value& value, Members::Taker Declaration
   return [revive = (*take)(*value.object())] { return revive().wrapper().get(); };
 }
 
-// This version of the engine cannot copy errors itself.
-std::function<Value()> TakeError(const Value& error) {
-  constexpr std::array kNames = {"EvalError",   "RangeError", "ReferenceError",
-                                 "SyntaxError", "TypeError",  "URIError"};
-  std::string name = error.Get("name").As<std::string>();
-  if (!std::ranges::count(kNames, name)) name = "Error";
-
+// This version of the engine cannot copy errors itself. So this lists an error's type, and then
+// the name and value of each field, and `copy` gets the list.
+template <typename Copy>
+auto CopyError(const Value& error, const Copy& copy) {
   // An error that is its own cause must not be followed for ever.
   thread_local int depth = 0;
   constexpr int kMaxCauses = 32;
-  std::vector<std::pair<const char*, Serialized>> fields;
+  std::vector<Value> list = {Value::From(error.Get("name").As<std::string>())};
   for (const std::string_view key : {"message", "cause", "stack"}) {
     const std::optional<OwnProperty> own = GetOwnProperty(error, Value::From(key));
     if (key != "stack" && (!own || own->has_getter || depth >= kMaxCauses)) continue;
-    const Value field = key == "cause" ? own->value : Value::From(error.Get(key).As<std::string>());
-    ++depth;
-    const absl::Cleanup leave = [] { --depth; };
-    fields.emplace_back(key.data(), Serialized(field));
+    list.push_back(Value::From(key));
+    list.push_back(key == "cause" ? own->value : Value::From(error.Get(key).As<std::string>()));
   }
-  return [name, fields] {
-    Value copy = NewError(ErrorType::kError, "");
-    copy.SetPrototype(Global().Get(name).Get("prototype"));
-    Check(JS_DeleteProperty(Context(), internal::Local(copy), "message"));
-    for (const auto& [key, field] : fields) copy.Define(key, field.Deserialize().value, kHidden);
-    return copy;
+  ++depth;
+  const absl::Cleanup leave = [] { --depth; };
+  return copy(Value::From(list));
+}
+
+Value ReviveError(const Value& list) {
+  constexpr std::array kNames = {"EvalError",   "RangeError", "ReferenceError",
+                                 "SyntaxError", "TypeError",  "URIError"};
+  std::string name = list.Get(0U).As<std::string>();
+  if (!std::ranges::count(kNames, name)) name = "Error";
+  Value error = NewError(ErrorType::kError, "");
+  error.SetPrototype(Global().Get(name).Get("prototype"));
+  Check(JS_DeleteProperty(Context(), internal::Local(error), "message"));
+  for (uint32_t i = 1; list.Get(i).is_string(); i += 2) {
+    error.Define(list.Get(i).As<std::string>(), list.Get(i + 1), kHidden);
+  }
+  return error;
+}
+
+std::function<Value()> TakeError(const Value& error) {
+  return [list = CopyError(error, [](const Value& fields) { return Serialized(fields); })] {
+    return ReviveError(list.Deserialize().value);
   };
 }
 
@@ -151,7 +163,79 @@ constexpr JSStructuredCloneCallbacks kCallbacks = {
     .canTransfer = CanTransfer,
 };
 
+// As bytes, what the engine cannot copy is a description, itself as bytes, after its length.
+
+using Describe = const std::function<Value(Object&)>;
+using Revive = const std::function<Object*(const Value&)>;
+constexpr auto kBetweenProcesses = JS::StructuredCloneScope::DifferentProcess;
+
+Exception CannotRead() { return DomException("DataCloneError", "The message could not be read."); }
+
+bool WriteDescription(JSContext*, JSStructuredCloneWriter* writer, JS::HandleObject object, bool*,
+                      void* closure) {
+  return Guard([&] {
+    Describe& describe = *static_cast<Describe*>(closure);
+    const Value value = ValueOf(object.get());
+    const auto write = [&](const Value& description) {
+      if (description.is_undefined()) throw CannotClone(value);
+      return WriteBytes(description, describe);
+    };
+    const bool is_error = !value.object() && BuiltinOf(value) == Builtin::kError;
+    const std::string bytes = is_error ? CopyError(value, write)
+                                       : write(value.object() ? describe(*value.object()) : Value());
+    Check(JS_WriteUint32Pair(writer, is_error ? kErrorTag : kOtherTag, bytes.size()));
+    Check(JS_WriteBytes(writer, bytes.data(), bytes.size()));
+  });
+}
+
+JSObject* ReadDescription(JSContext*, JSStructuredCloneReader* reader, const JS::CloneDataPolicy&,
+                          uint32_t tag, uint32_t size, void* closure) {
+  Value value;
+  Guard([&] {
+    Revive& revive = *static_cast<Revive*>(closure);
+    std::string bytes(size, 0);
+    Check(JS_ReadBytes(reader, bytes.data(), size));
+    const Value description = ReadBytes(bytes, revive);
+    if (!description.is_array()) throw CannotRead();
+    if (tag == kErrorTag) {
+      value = ReviveError(description);
+    } else if (const Object* object = revive(description)) {
+      value = object->wrapper();
+    } else {
+      throw CannotRead();
+    }
+  });
+  return ObjectOf(value);
+}
+
+constexpr JSStructuredCloneCallbacks kByteCallbacks = {
+    .read = ReadDescription, .write = WriteDescription, .reportError = ReportError};
+
 }  // namespace
+
+std::string WriteBytes(const Value& value, Describe& describe) {
+  JSStructuredCloneData data(kBetweenProcesses);
+  Check(JS_WriteStructuredClone(Context(), HandleOf(value), &data, kBetweenProcesses, {},
+                                &kByteCallbacks, const_cast<std::remove_cv_t<Describe>*>(&describe),
+                                HandleOf(Value())));
+  std::string bytes;
+  data.ForEachDataChunk([&bytes](const char* chunk, size_t size) {
+    bytes.append(chunk, size);
+    return true;
+  });
+  return bytes;
+}
+
+Value ReadBytes(std::string_view bytes, Revive& revive) {
+  if (bytes.empty() || bytes.size() % sizeof(uint64_t) != 0) throw CannotRead();
+  JSStructuredCloneData data(kBetweenProcesses);
+  Check(data.AppendBytes(bytes.data(), bytes.size()));
+  JS::RootedValue value(Context());
+  Check(JS_ReadStructuredClone(Context(), data, JS_STRUCTURED_CLONE_VERSION, kBetweenProcesses,
+                               &value, {}, &kByteCallbacks,
+                               const_cast<std::remove_cv_t<Revive>*>(&revive)));
+  return ValueOf(value);
+}
 
 Serialized::Serialized(const Value& value, std::span<const Value> transfer) : bits_(value.raw()) {
   if (!internal::FromRaw(bits_).isGCThing() && transfer.empty()) return;
@@ -166,6 +250,7 @@ Serialized::Serialized(const Value& value, std::span<const Value> transfer) : bi
 }
 
 Serialized::Result Serialized::Deserialize() const {
+  if (foreign_) return foreign_->Deserialize();
   if (!contents_) return {Value(bits_)};
   Reading reading = {*contents_};
   JS::RootedValue value(Context());

@@ -6,11 +6,13 @@
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/html/history_events.h"
 #include "renderer_proc/html/navigation.h"
+#include "renderer_proc/html/page_lifecycle.h"
 #include "renderer_proc/html/parser/document_parser.h"
 #include "renderer_proc/html/parser/encoding.h"
 #include "renderer_proc/html/parser/preload_scanner.h"
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/html/session_history.h"
+#include "renderer_proc/threads/http_thread.h"
 #include "renderer_proc/web/encoding/decode.h"
 #include "renderer_proc/web/events/handler_names.h"
 #include "renderer_proc/web/events/listener_list.h"
@@ -71,11 +73,16 @@ void DocumentLoader::DidFetch(const web::Resource& resource) {
   if (!resource.ok()) {
     proto::RendererToBrowser message;
     message.mutable_navigation_failed()->set_reason(resource.Failure());
+    message.mutable_navigation_failed()->set_lost_network(resource.error == threads::kNetworkLost);
     return window_.services().browser.Send("navigation failed", message);
   }
   dom::Document& document = window_.document();
   net::Url url = resource.url;
   if (!url.fragment() && document.url().fragment()) url.SetHash('#' + *document.url().fragment());
+  // Simplified: the browser chose this renderer for another origin, so the page is fetched anew.
+  if (!url.IsSameOrigin(document.url())) {
+    return PageLifecycle::Current().Leave(proto::NAVIGATION_REPLACE, url.href());
+  }
   document.SetUrl(std::move(url));
   {
     const base::GuiLane lane("parse", "tokenizing and scanning for preloads");

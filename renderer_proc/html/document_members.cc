@@ -7,6 +7,8 @@
 #include "renderer_proc/html/location.h"
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/web/events/handler_names.h"
+#include "renderer_proc/html/page_lifecycle.h"
+#include "renderer_proc/web/visibility/page_visibility.h"
 #include "script/bindings.h"
 
 namespace html {
@@ -115,11 +117,15 @@ void DeclareStatus(script::Members& members) {
       });
   members.Attribute("domain",
                     [](Document& self) { return self.window().document().url().hostname(); });
-  // A page is opened directly, in the front tab.
-  members.Attribute("referrer", [](Document&) { return ""; });
-  members.Attribute("hidden", [](Document& self) { return !self.is_active(); });
+  members.Attribute("referrer", [](Document& self) {
+    return self.is_active() ? PageLifecycle::Current().arrival().referrer() : "";
+  });
+  static constexpr auto kIsHidden = [](Document& self) {
+    return !self.is_active() || self.window().Get<web::PageVisibility>().is_hidden();
+  };
+  members.Attribute("hidden", kIsHidden);
   members.Attribute("visibilityState",
-                    [](Document& self) { return self.is_active() ? "visible" : "hidden"; });
+                    [](Document& self) { return kIsHidden(self) ? "hidden" : "visible"; });
 }
 
 void Declare(script::Members& members) {

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "net/percent_encoding.h"
 #include "renderer_proc/html/navigation.h"
+#include "renderer_proc/html/page_lifecycle.h"
 #include "renderer_proc/html/session_history.h"
 #include "renderer_proc/html/url_parts.h"
 
@@ -16,6 +17,12 @@ void Navigate(dom::Window& window, const net::Url& url, bool replace) {
     });
   } else if (url.fragment() && url.WithoutFragment() == window.document().url().WithoutFragment()) {
     SessionHistory::Of(window).NavigateToFragment(url, replace);
+  } else if (url.IsHttp()) {
+    // A page that is left before it has loaded leaves no entry in the history.
+    replace |= url == window.document().url() ||
+               window.document().facts().ready_state != dom::Document::ReadyState::kComplete;
+    PageLifecycle::Current().Leave(replace ? proto::NAVIGATION_REPLACE : proto::NAVIGATION_PUSH,
+                                   url.href());
   } else {
     window.Warn(
         base::StrCat("The page would now be left for ", url.href(), ". browsersim stays on it."));
@@ -31,9 +38,8 @@ void Location::Declare(script::Members& members) {
   members.Method("assign", &Location::Assign);
   members.Method("replace",
                  [](Location& self, std::string_view url) { self.NavigateTo(url, true); });
-  members.Method("reload", [](Location& self) {
-    Navigate(self.window_, self.window_.document().url().WithoutFragment());
-  });
+  members.Method("reload",
+                 [](Location&) { PageLifecycle::Current().Leave(proto::NAVIGATION_RELOAD); });
   DeclareUrlParts<Location>(
       members, [](Location& self) { return std::optional(self.window_.document().url()); },
       [](Location& self, const net::Url& url) {

@@ -19,7 +19,7 @@ void LoadDocument(dom::Window& window);
 // Follows a link, or submits a form. A fragment of this page is navigated to, and a javascript:
 // URL is run.
 //
-// Simplified: a tab keeps its page, so any other URL only gives a warning.
+// Simplified: a tab shows only http(s) URLs. Any other gives a warning.
 void Navigate(dom::Window& window, const net::Url& url, bool replace = false);
 
 }  // namespace html

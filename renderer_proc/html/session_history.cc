@@ -5,6 +5,7 @@
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/html/document_loader.h"
 #include "renderer_proc/html/history_events.h"
+#include "renderer_proc/html/page_lifecycle.h"
 #include "script/bindings.h"
 
 namespace html {
@@ -12,6 +13,8 @@ namespace {
 
 // Chromium: the oldest entries are dropped past this many.
 constexpr size_t kMaxEntries = 50;
+// Simplified: this stands for Chromium's round trip to its browser process, which has all entries.
+constexpr std::chrono::milliseconds kTraversalDelay(2);
 
 dom::Element* FindIndicated(const dom::Document& document, const std::string& name) {
   if (name.empty()) return nullptr;
@@ -28,7 +31,7 @@ const script::Interface<SessionHistory> SessionHistory::kInterface("History", nu
 
 void SessionHistory::Declare(script::Members& members) {
   using Self = SessionHistory;
-  members.Attribute("length", [](Self& self) { return self.entries_.size(); });
+  members.Attribute("length", [](Self& self) { return self.documents_before_ + std::ssize(self.entries_) + self.documents_after_; });
   members.Field("state", &Self::state_);
   for (const bool replace : {false, true}) {
     members.Method(replace ? "replaceState" : "pushState",
@@ -45,6 +48,8 @@ void SessionHistory::Declare(script::Members& members) {
 SessionHistory::SessionHistory(web::GlobalScope& scope)
     : window_(static_cast<dom::Window&>(scope)),
       entries_{{window_.document().url(), script::Serialized(script::Value::Null())}},
+      documents_before_(PageLifecycle::Current().arrival().entries_before()),
+      documents_after_(PageLifecycle::Current().arrival().entries_after()),
       state_(script::Value::Null()) {}
 
 void SessionHistory::SetState(const script::Value& state, const script::Nullable<std::string>& text,
@@ -70,6 +75,7 @@ void SessionHistory::Add(Entry entry, bool replace) {
     entries_.erase(entries_.begin() + static_cast<ptrdiff_t>(index_) + 1, entries_.end());
     if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin());
     index_ = entries_.size();
+    documents_after_ = 0;
     entries_.push_back(std::move(entry));
   }
   ApplyEntry();
@@ -90,17 +96,23 @@ void SessionHistory::NavigateToFragment(const net::Url& url, bool replace) {
 }
 
 void SessionHistory::Go(int delta) {
-  if (delta == 0) return window_.Warn("browsersim does not reload a page.");
-  // Simplified: Chromium's browser process keeps the history, so there this is a round trip.
-  window_.loop().QueueTask(loop::TaskSource::kDomManipulation, "history traversal", [this, delta] {
+  if (delta == 0) return PageLifecycle::Current().Leave(proto::NAVIGATION_RELOAD);
+  const auto traverse = [this, delta] {
     const int64_t index = static_cast<int64_t>(index_) + delta;
-    if (index < 0 || index >= std::ssize(entries_)) return;
+    if (const int64_t beyond = index - std::clamp<int64_t>(index, 0, std::ssize(entries_) - 1)) {
+      if (beyond < -documents_before_ || beyond > documents_after_) return;
+      return PageLifecycle::Current().Leave(proto::NAVIGATION_TRAVERSE, "",
+                                            static_cast<int>(beyond));
+    }
     const net::Url old_url = window_.document().url();
     index_ = index;
     ApplyEntry();
     if (old_url.fragment() != window_.document().url().fragment()) ShowFragment();
     AnnounceChangeFrom(old_url);
-  });
+  };
+  window_.loop().QueueTaskAt(
+      window_.clock().Now() + kTraversalDelay,
+      {loop::QueueOf(loop::TaskSource::kDomManipulation), "history traversal", traverse});
 }
 
 void SessionHistory::AnnounceChangeFrom(const net::Url& old_url) {

@@ -7,7 +7,8 @@
 
 namespace html {
 
-// `history`: the addresses that this one document has had.
+// `history`: the addresses that this one document has had. The browser process knows the tab's
+// other documents. Simplified: each of those counts as one entry, and its state is not kept.
 class SessionHistory : public script::Object {
  public:
   static const script::Interface<SessionHistory> kInterface;
@@ -37,6 +38,8 @@ class SessionHistory : public script::Object {
   dom::Window& window_;
   std::vector<Entry> entries_;
   size_t index_ = 0;
+  int64_t documents_before_;
+  int64_t documents_after_;
   script::Traced state_;
   dom::Element* target_ = nullptr;
 };

@@ -78,7 +78,11 @@ class Hyperlink : public HtmlElement {
   bool HasActivationBehavior() const override { return HasAttribute("href"_atom); }
   void ActivationBehavior(web::Event& /*click*/) override {
     const std::optional<net::Url> target = UrlOfLink(*this);
-    if (target && document().is_active()) Navigate(window(), *target);
+    if (!target || !document().is_active()) return;
+    if (HasAttribute("download"_atom) || GetAttribute("target"_atom) == "_blank") {
+      return window().Warn("browsersim opens no new tab and saves no file: " + target->href());
+    }
+    Navigate(window(), *target);
   }
 };
 

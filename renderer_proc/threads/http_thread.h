@@ -16,6 +16,9 @@
 
 namespace threads {
 
+// The error of a load that was under way when the network process died.
+constexpr const char* kNetworkLost = "the network process has gone";
+
 // The renderer's `http` thread. It sends requests to the network process, and turns what comes back
 // into tasks for the event loop that asked. Its methods may be called from any thread.
 class HttpThread {

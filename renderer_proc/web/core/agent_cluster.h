@@ -2,15 +2,26 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 
 #include "renderer_proc/web/messaging/broadcast_registry.h"
 
+namespace proto {
+class StorageContents;
+}
+
 namespace web {
 
-// What the agents of one renderer, the page and its workers, know of each other.
+// What the agents of one page, its own and its workers', have in common.
 struct AgentCluster {
+  // Holds this and the Services. A worker keeps it, since it may end a moment after its page.
+  std::weak_ptr<void> owner;
+  // Its workers' numbers follow this, so that every agent of a run has one of its own.
+  uint64_t page_agent_number = 0;
   std::atomic<uint64_t> workers_started = 0;
   BroadcastRegistry broadcast_channels;
+  // The browser's answer, for a main thread that is blocked on it.
+  std::atomic<std::shared_ptr<const proto::StorageContents>> storage_contents;
 };
 
 }  // namespace web
