@@ -42,7 +42,8 @@ void ActionPlayer::Resume() {
 }
 
 std::optional<std::string> ActionPlayer::PlayNow(const Action& action) {
-  if (!action.selector().empty()) return action.text() + ": only an actions file can use a selector";
+  if (!action.selector().empty())
+    return action.text() + ": only an actions file can use a selector";
   if (!stopped_) Play({&action, 0}, clock_.Now());
   return std::nullopt;
 }

@@ -31,6 +31,6 @@ class LiveRun : public Run {
 
 // Launches the other processes and carries out the plan.
 std::unique_ptr<LiveRun> StartRole(base::Process& process, base::Launcher& launcher,
-                               proto::RunPlan plan, Shell& shell);
+                                   proto::RunPlan plan, Shell& shell);
 
 }  // namespace browser

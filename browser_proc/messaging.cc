@@ -29,8 +29,11 @@ bool Messaging::OnMessage(const Page& page, Message& message) {
 
 void Messaging::Broadcast(const Page& sender, const proto::Broadcast& broadcast) {
   for (const auto& [id, page] : renderers_.pages()) {
-    if (page.origin != sender.origin || id == sender.id) continue;
-    page.Send("broadcast", [&broadcast](auto& out) { *out.mutable_broadcast() = broadcast; });
+    if (page.origin != sender.origin) continue;
+    page.Send("broadcast", [&broadcast, is_own = id == sender.id](auto& out) {
+      *out.mutable_broadcast() = broadcast;
+      if (!is_own) out.mutable_broadcast()->clear_sender();
+    });
   }
 }
 

@@ -29,12 +29,12 @@ Peer::Peer(Context& context, base::RoleKind kind, base::Method control, LossHand
             const base::Duration deadline(context_.settings().process().deadline());
             End("was stopped and missed process.deadline, " + base::FormatDuration(deadline));
           })),
-      id_(context.launcher.Launch(
-          kind, [&ui = context.ui, weak = std::weak_ptr(self_)](std::string why) {
-            ui.Post("process ended", [weak, why = std::move(why)] {
-              if (const auto self = weak.lock()) (*self)->DidExit(why);
-            });
-          })) {
+      id_(context.launcher.Launch(kind,
+                                  [&ui = context.ui, weak = std::weak_ptr(self_)](std::string why) {
+                                    ui.Post("process ended", [weak, why = std::move(why)] {
+                                      if (const auto self = weak.lock()) (*self)->DidExit(why);
+                                    });
+                                  })) {
   context.peers[id_] = this;
   context.launcher.Connect(control, base::kBrowserProcess, id_);
   context.DidChange();

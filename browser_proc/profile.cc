@@ -55,7 +55,9 @@ class Statement {
   sqlite3_stmt* statement_ = nullptr;
 };
 
-int Execute(sqlite3* database, const std::string& sql) { return Statement(database, sql).Integer(); }
+int Execute(sqlite3* database, const std::string& sql) {
+  return Statement(database, sql).Integer();
+}
 
 }  // namespace
 

@@ -52,10 +52,11 @@ bool Services::ShouldRestart(const char* role, const std::string& why, CrashCoun
     return false;
   }
   if (crashes.Add(context_)) {
-    context_.Fail(base::ExitStatus::kCrashed, base::StrCat("the ", role, " process keeps crashing"),
-                  base::StrCat(death, "; giving up on it after ",
-                               context_.settings().process().crash_limit(), " crashes within ",
-                               base::FormatDuration(CrashCount::kPeriod), " (process.crash_limit)"));
+    context_.Fail(
+        base::ExitStatus::kCrashed, base::StrCat("the ", role, " process keeps crashing"),
+        base::StrCat(death, "; giving up on it after ", context_.settings().process().crash_limit(),
+                     " crashes within ", base::FormatDuration(CrashCount::kPeriod),
+                     " (process.crash_limit)"));
     return false;
   }
   context_.Notify(death + "; starting another");
@@ -63,7 +64,8 @@ bool Services::ShouldRestart(const char* role, const std::string& why, CrashCoun
 }
 
 void Services::Serve(const Peer& client, Method method) {
-  std::erase_if(clients_, [this](const auto& each) { return !context_.peers.contains(each.first); });
+  std::erase_if(clients_,
+                [this](const auto& each) { return !context_.peers.contains(each.first); });
   clients_.emplace_back(client.id(), method);
   const Peer* server = method == Method::kGpuFrames ? static_cast<Peer*>(gpu()) : network();
   if (server && server->is_alive()) context_.launcher.Connect(method, client.id(), server->id());

@@ -16,8 +16,8 @@ std::shared_ptr<HangWatch> HangWatch::Start(web::Agent& agent) {
   const web::Services& services = agent.services();
   watch->agent_ = &agent;
   watch->timeout_ = base::Duration(services.process.options().settings().hang().timeout());
-  watch->alarm_ =
-      services.timer_thread.runner().MakeAlarm("hang watch", [self = watch.get()] { self->Look(); });
+  watch->alarm_ = services.timer_thread.runner().MakeAlarm("hang watch",
+                                                           [self = watch.get()] { self->Look(); });
   agent.loop().AddObserver(*watch);
   return watch;
 }

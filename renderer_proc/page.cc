@@ -15,6 +15,7 @@
 #include "renderer_proc/view/install.h"
 #include "renderer_proc/web/install.h"
 #include "renderer_proc/web/storage/storage.h"
+#include "renderer_proc/web/timing/install.h"
 
 namespace renderer {
 
@@ -40,6 +41,9 @@ void OpenPage(web::Agent& agent, uint32_t page, const proto::Navigate& navigatio
   input::Install(window, event_trigger, targets);
   rendering::Install(window, compositor, page, targets);
 
+  if (navigation.kind() == proto::NAVIGATION_RELOAD) web::SetNavigationType(window, "reload");
+  if (navigation.kind() == proto::NAVIGATION_TRAVERSE)
+    web::SetNavigationType(window, "back_forward");
   html::DocumentLoader::Of(window).will_report_load = [&window] {
     rendering::WillFireLoad(window);
   };

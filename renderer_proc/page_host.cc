@@ -8,6 +8,7 @@
 #include "renderer_proc/node/main_script.h"
 #include "renderer_proc/page.h"
 #include "renderer_proc/web/core/global_scope.h"
+#include "renderer_proc/web/core/memory_watch.h"
 #include "renderer_proc/web/storage/storage.h"
 
 namespace renderer {
@@ -20,8 +21,9 @@ PageHost::PageHost(const SharedParts& parts, uint32_t id, std::function<void()> 
       id_(id),
       on_closed_(std::move(on_closed)),
       services_{parts.process, parts.timer_thread, parts.http_thread, *this, agents_},
-      event_trigger_(parts.process) {
+      event_trigger_(parts.event_trigger_thread) {
   agents_.page_agent_number = uint64_t{id - 1} << 32;
+  agents_.renderer_heap_size = &parts.heap_size;
 }
 
 void PageHost::OnMessage(Message& message) {
@@ -29,9 +31,11 @@ void PageHost::OnMessage(Message& message) {
     case Message::kNavigate:
       return Navigate(std::move(*message.mutable_navigate()));
     case Message::kSetHidden:
-      return Post("visibilitychange",
-                  [hide = message.set_hidden()] { html::PageLifecycle::Current().SetHidden(hide); });
+      return Post("visibilitychange", [hide = message.set_hidden()] {
+        html::PageLifecycle::Current().SetHidden(hide);
+      });
     case Message::kClosePage:
+      if (shared_worker_) return shared_worker_.reset();
       return Post("unload", [] { html::PageLifecycle::Current().Unload(); });
     case Message::kStorageContents:
       agents_.storage_contents =
@@ -45,6 +49,12 @@ void PageHost::OnMessage(Message& message) {
       return Post("storage confirmed", [number = message.storage_seen()] {
         web::DidConfirmStorage(GlobalScope::Current(), number);
       });
+    case Message::kBroadcast:
+      return agents_.broadcast_channels.Receive(*message.mutable_broadcast());
+    case Message::kPortMessage:
+      return agents_.ports.Receive(*message.mutable_port_message());
+    case Message::kStartSharedWorker:
+      return StartSharedWorker(message.start_shared_worker());
     case Message::kFileResult:
       return files_.DidAnswer(*message.mutable_file_result());
     default:
@@ -54,11 +64,11 @@ void PageHost::OnMessage(Message& message) {
 
 void PageHost::Navigate(proto::Navigate navigation) {
   agents_.owner = weak_from_this();
-  parts_.main_thread.Start([self = shared_from_this(), navigation = std::move(navigation),
-                            starting = base::KeepAlive(parts_.process.activity())](
-                               MainThread::Seat& seat) mutable {
-    self->Run(seat, navigation, std::move(starting));
-  });
+  parts_.main_thread.Start(
+      [self = shared_from_this(), navigation = std::move(navigation),
+       starting = base::KeepAlive(parts_.process.activity())](MainThread::Seat& seat) mutable {
+        self->Run(seat, navigation, std::move(starting));
+      });
 }
 
 void PageHost::Run(MainThread::Seat& seat, const proto::Navigate& navigation,
@@ -66,6 +76,7 @@ void PageHost::Run(MainThread::Seat& seat, const proto::Navigate& navigation,
   web::Agent agent(services_, seat, agents_.page_agent_number);
   starting = {};  // The loop has its own now.
   const absl::Cleanup stop_watching = [watch = HangWatch::Start(agent)] { watch->Stop(); };
+  const web::MemoryWatch memory_watch(agent);
   Connect(agent.loop().inbox());
   if (parts_.process.options().node_loop()) {
     node::RunMainScript(agent, navigation, files_);
@@ -80,6 +91,27 @@ void PageHost::Run(MainThread::Seat& seat, const proto::Navigate& navigation,
       "page closed", [self = shared_from_this(), &seat, url = GlobalScope::Current().url()] {
         self->DidClose(&seat, url);
       });
+}
+
+void PageHost::StartSharedWorker(const proto::SharedWorker& request) {
+  agents_.owner = weak_from_this();
+  web::WorkerStart start = {.kind = web::WorkerStart::Kind::kShared,
+                            .is_module = request.is_module(),
+                            .name = request.name(),
+                            .script = {.url = net::Url::Parse(request.url()).value()},
+                            .time_origin = parts_.process.clock().Now(),
+                            .pipe = agents_.ports.Accept(0)};
+  start.on_script_run = [] {};
+  start.on_error = [this](const web::WorkerError&) {
+    proto::RendererToBrowser message;
+    message.mutable_navigation_failed();
+    Send("shared worker failed", message);
+  };
+  start.on_end = [this] {
+    parts_.compositor.runner().Post("shared worker ended",
+                                    [self = shared_from_this()] { self->DidClose(nullptr, ""); });
+  };
+  shared_worker_.emplace(services_, std::move(start));
 }
 
 void PageHost::DidClose(MainThread::Seat* seat, std::string url) {

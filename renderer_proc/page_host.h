@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "base/endpoint.h"
@@ -12,6 +13,7 @@
 #include "renderer_proc/threads/event_trigger_thread.h"
 #include "renderer_proc/web/core/agent_cluster.h"
 #include "renderer_proc/web/core/services.h"
+#include "renderer_proc/web/workers/worker_thread.h"
 
 namespace compositor {
 class Compositor;
@@ -33,10 +35,11 @@ struct SharedParts {
   threads::HttpThread& http_thread;
   base::TaskRunner& event_trigger_thread;
   compositor::Compositor& compositor;
+  std::atomic<int64_t>& heap_size;
 };
 
-// One page, from Navigate to PageClosed, as the rest of its renderer sees it. Its public methods
-// are called on the compositor thread, which hears the browser.
+// One page or shared worker, from its start to PageClosed, as the rest of its renderer sees it. Its
+// public methods are called on the compositor thread, which hears the browser.
 class PageHost final : public std::enable_shared_from_this<PageHost>, private web::BrowserLink {
  public:
   // `on_closed` is called on the compositor thread.
@@ -48,6 +51,7 @@ class PageHost final : public std::enable_shared_from_this<PageHost>, private we
  private:
   void Navigate(proto::Navigate navigation);
   void Run(MainThread::Seat& seat, const proto::Navigate& navigation, base::KeepAlive starting);
+  void StartSharedWorker(const proto::SharedWorker& request);
   void DidClose(MainThread::Seat* seat, std::string url);
 
   // Gives the page a task, as soon as it has a loop.
@@ -60,10 +64,11 @@ class PageHost final : public std::enable_shared_from_this<PageHost>, private we
   const SharedParts& parts_;
   const uint32_t id_;
   std::function<void()> on_closed_;
-  web::AgentCluster agents_;
+  web::AgentCluster agents_{*this};
   const web::Services services_;
   threads::EventTriggerThread event_trigger_;
   node::Files files_{*this};
+  std::optional<web::WorkerThread> shared_worker_;
 
   std::mutex mutex_;
   std::shared_ptr<loop::Inbox> inbox_;

@@ -25,7 +25,7 @@ class RendererRole final : public base::Role {
   void Connect(std::unique_ptr<base::Channel> channel) {
     browser_.emplace(process_, std::move(channel));
     parts_.emplace(process_, *browser_, main_thread_, timer_thread_, http_thread_,
-                   event_trigger_thread_, compositor_);
+                   event_trigger_thread_, compositor_, heap_size_);
     browser_->Listen(
         compositor_.runner(),
         {.on_message = [this](proto::BrowserToRenderer& message) { OnMessage(message); }});
@@ -55,13 +55,14 @@ class RendererRole final : public base::Role {
   MainThread main_thread_{process_};
   threads::TimerThread timer_thread_{process_};
   threads::HttpThread http_thread_{process_};
-  base::TaskRunner& event_trigger_thread_ = timer_thread_.runner();
+  base::TaskRunner& event_trigger_thread_ = process_.StartTaskRunner("event-trigger");
   // The page whose input the compositor is looking at.
   PageHost* input_target_ = nullptr;
   compositor::Compositor compositor_{
       process_, [this](const proto::InputEvent& event, std::function<void(bool)> on_handled) {
         input_target_->event_trigger().PostInput(event, std::move(on_handled));
       }};
+  std::atomic<int64_t> heap_size_ = 0;
   std::optional<SharedParts> parts_;
   std::map<uint32_t, std::shared_ptr<PageHost>> pages_;
 };

@@ -181,8 +181,9 @@ bool WriteDescription(JSContext*, JSStructuredCloneWriter* writer, JS::HandleObj
       return WriteBytes(description, describe);
     };
     const bool is_error = !value.object() && BuiltinOf(value) == Builtin::kError;
-    const std::string bytes = is_error ? CopyError(value, write)
-                                       : write(value.object() ? describe(*value.object()) : Value());
+    const std::string bytes = is_error
+                                  ? CopyError(value, write)
+                                  : write(value.object() ? describe(*value.object()) : Value());
     Check(JS_WriteUint32Pair(writer, is_error ? kErrorTag : kOtherTag, bytes.size()));
     Check(JS_WriteBytes(writer, bytes.data(), bytes.size()));
   });

@@ -36,7 +36,7 @@ void InPage(const std::function<void()>& steps) {
   threads::TimerThread timer_thread(process);
   threads::HttpThread http_thread(process);
   NoBrowser browser;
-  web::AgentCluster cluster;
+  web::AgentCluster cluster(browser);
   const web::Services services = {process, timer_thread, http_thread, browser, cluster};
   bool has_run = false;
   process.StartLoopThread("main", [&](base::Waiter& waiter) {

@@ -115,7 +115,11 @@ void Form::Submit(FormControl* submitter) {
   std::optional<net::Url> url =
       action && !action->empty() ? document().ResolveUrl(*action) : document().url();
   if (!url) return;
-  if (method != "post" && url->scheme() != "javascript") url->SetSearch("?" + QueryOf(data));
+  if (method == "post" && url->IsHttp()) {
+    return window().Warn("The form would now be posted to " + url->href() +
+                         ". browsersim stays on the page.");
+  }
+  if (url->scheme() != "javascript") url->SetSearch("?" + QueryOf(data));
   html::Navigate(window(), *url);
 }
 

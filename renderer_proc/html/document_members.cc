@@ -5,9 +5,9 @@
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/html/document_loader.h"
 #include "renderer_proc/html/location.h"
+#include "renderer_proc/html/page_lifecycle.h"
 #include "renderer_proc/html/script_element.h"
 #include "renderer_proc/web/events/handler_names.h"
-#include "renderer_proc/html/page_lifecycle.h"
 #include "renderer_proc/web/visibility/page_visibility.h"
 #include "script/bindings.h"
 

@@ -31,7 +31,9 @@ const script::Interface<SessionHistory> SessionHistory::kInterface("History", nu
 
 void SessionHistory::Declare(script::Members& members) {
   using Self = SessionHistory;
-  members.Attribute("length", [](Self& self) { return self.documents_before_ + std::ssize(self.entries_) + self.documents_after_; });
+  members.Attribute("length", [](Self& self) {
+    return self.documents_before_ + std::ssize(self.entries_) + self.documents_after_;
+  });
   members.Field("state", &Self::state_);
   for (const bool replace : {false, true}) {
     members.Method(replace ? "replaceState" : "pushState",

@@ -109,9 +109,6 @@ bool InputQueue::HasInput(bool includes_continuous) const {
   return includes_continuous ? !inputs_.empty() : discrete_count_ > 0;
 }
 
-EventTriggerThread::EventTriggerThread(base::Process& process)
-    : runner_(process.StartTaskRunner("event-trigger")) {}
-
 void EventTriggerThread::Connect(std::shared_ptr<loop::Inbox> inbox, Handlers handlers) {
   runner_.Post("connect to the page",
                [this, inbox = std::move(inbox), handlers = std::move(handlers)] {

@@ -75,7 +75,8 @@ class EventTriggerThread {
     std::function<void()> continuous;
   };
 
-  explicit EventTriggerThread(base::Process& process);
+  // Each page has one of these, and they share the thread.
+  explicit EventTriggerThread(base::TaskRunner& thread) : runner_(thread) {}
 
   // These may be called from any thread. Input that comes before there is a page is dropped.
   void Connect(std::shared_ptr<loop::Inbox> inbox, Handlers handlers);

@@ -57,8 +57,6 @@ class HttpThread::Connection {
   }
 
  private:
-  static constexpr const char* kLost = "the network process has gone";
-
   struct Load {
     Listener listener;
     size_t consumed = 0;
@@ -74,7 +72,8 @@ class HttpThread::Connection {
   }
 
   void OnClosed() {
-    for (auto& [id, load] : std::exchange(loads_, {})) load.listener(id, net::LoadEnd{kLost});
+    for (auto& [id, load] : std::exchange(loads_, {}))
+      load.listener(id, net::LoadEnd{kNetworkLost});
     endpoint_.reset();
   }
 

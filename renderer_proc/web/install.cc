@@ -9,6 +9,7 @@
 #include "renderer_proc/web/scheduling/post_task.h"
 #include "renderer_proc/web/timers/timers.h"
 #include "renderer_proc/web/timing/install.h"
+#include "renderer_proc/web/workers/shared_worker.h"
 #include "renderer_proc/web/workers/worker.h"
 #include "script/bindings.h"
 

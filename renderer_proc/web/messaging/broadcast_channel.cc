@@ -4,6 +4,7 @@
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/fetch/load.h"
 #include "renderer_proc/web/messaging/message_event.h"
+#include "renderer_proc/web/messaging/wire_message.h"
 #include "script/bindings.h"
 
 namespace web {
@@ -34,9 +35,9 @@ void BroadcastChannel::PostMessage(const script::Value& message) {
     if (!mailbox_) throw script::DomException("InvalidStateError", "Channel is closed");
   };
   check_open();
-  const script::Serialized serialized(message);
+  std::string bytes = WireMessage::Encode(message);
   check_open();  // A getter may have closed it.
-  registry_.Broadcast(name_, member_, serialized);
+  registry_.Send(name_, member_, std::move(bytes));
 }
 
 void BroadcastChannel::Close() {

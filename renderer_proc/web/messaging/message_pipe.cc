@@ -7,10 +7,32 @@
 namespace web {
 
 void Mailbox::Post(script::Serialized message) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (is_closed_) return;
+  if (const std::shared_ptr<const Receiver> forward = loop_ ? nullptr : receiver_) {
+    lock.unlock();
+    return (*forward)(message);
+  }
   messages_.push_back(std::move(message));
   DidGetMessages();
+}
+
+void Mailbox::Forward(Receiver receiver) {
+  std::unique_lock lock(mutex_);
+  while (!messages_.empty()) {
+    std::deque<script::Serialized> waiting = std::exchange(messages_, {});
+    lock.unlock();
+    for (; !waiting.empty(); waiting.pop_front()) receiver(waiting.front());
+    lock.lock();
+  }
+  receiver_ = std::make_shared<const Receiver>(std::move(receiver));
+}
+
+void Mailbox::WhenClosed(std::function<void()> observer) {
+  std::unique_lock lock(mutex_);
+  if (!is_closed_) return on_closed_.swap(observer);
+  lock.unlock();
+  observer();
 }
 
 void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiver, Pace pace) {
@@ -35,9 +57,12 @@ void Mailbox::Close() {
   Pause();
   // Destroyed outside the lock, as a message may hold a port, which closes in turn.
   std::deque<script::Serialized> dropped;
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   is_closed_ = true;
   dropped.swap(messages_);
+  const std::function<void()> on_closed = std::exchange(on_closed_, nullptr);
+  lock.unlock();
+  if (on_closed) on_closed();
 }
 
 bool Mailbox::is_open() const {
@@ -63,7 +88,8 @@ void Mailbox::QueueDeliveries(size_t count) {
   constexpr loop::TaskSource kSource = loop::TaskSource::kPostedMessage;
   for (; loop_ && tasks_ < count; ++tasks_) {
     auto deliver = [self = shared_from_this(), opening = opening_] { self->DeliverOne(opening); };
-    if (loop_ == &GlobalScope::Current().loop()) {
+    // What comes from another process is posted by a thread that has no loop.
+    if (!messages_.back().foreign() && loop_ == &GlobalScope::Current().loop()) {
       loop_->QueueTask(kSource, task_name_, std::move(deliver));
     } else {
       loop_->inbox()->Post(kSource, task_name_, std::move(deliver));

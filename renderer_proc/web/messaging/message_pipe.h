@@ -27,6 +27,9 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   // For the thread that has it. `task_name` is a string literal.
   void Open(loop::EventLoop& loop, const char* task_name, Receiver receiver,
             Pace pace = Pace::kOnArrival);
+  // In place of Open: each message goes to `receiver` at once, on the thread that posts it.
+  void Forward(Receiver receiver);
+  void WhenClosed(std::function<void()> observer);
   void Pause();
   // Drops what is waiting, and whatever comes later.
   void Close();
@@ -46,6 +49,7 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   loop::EventLoop* loop_ = nullptr;
   const char* task_name_ = nullptr;
   std::shared_ptr<const Receiver> receiver_;
+  std::function<void()> on_closed_;
   Pace pace_ = Pace::kOnArrival;
   // Tasks of this opening that are queued, and with kAfterHandling the one that is running.
   size_t tasks_ = 0;

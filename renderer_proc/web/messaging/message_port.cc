@@ -17,11 +17,15 @@ void MessagePort::Declare(script::Members& members) {
   members.Method("close", &MessagePort::Close);
   DeclareEventHandlers(members, {"message", "messageerror"});
   members.Transferable([](MessagePort& self) {
-    if (self.pipe_) self.pipe_.incoming().Pause();
-    return [pipe = std::make_shared<PipeEnd>(std::move(self.pipe_))]() -> script::Object& {
+    return [pipe = std::make_shared<PipeEnd>(self.TakePipe())]() -> script::Object& {
       return script::New<MessagePort>(std::move(*pipe));
     };
   });
+}
+
+PipeEnd MessagePort::TakePipe() {
+  if (pipe_) pipe_.incoming().Pause();
+  return std::move(pipe_);
 }
 
 void MessagePort::PostMessage(const script::Value& message,

@@ -18,6 +18,8 @@ class MessagePort : public EventTarget {
   bool is_detached() const { return !pipe_; }
 
   void PostMessage(const script::Value& message, const std::optional<script::Value>& options);
+  // For a transfer.
+  PipeEnd TakePipe();
   void Start();
   void Close();
 

@@ -81,7 +81,9 @@ void Storage::Declare(script::Members& members) {
 }
 
 script::NamedProperties Storage::Properties() {
-  static constexpr auto kSelf = [](Object& self) -> Storage& { return static_cast<Storage&>(self); };
+  static constexpr auto kSelf = [](Object& self) -> Storage& {
+    return static_cast<Storage&>(self);
+  };
   static constexpr auto kKey = [](const std::string& name) { return Value::From(name).As<Text>(); };
   const auto names = [](Object& self) {
     std::vector<std::string> keys;

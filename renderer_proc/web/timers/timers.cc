@@ -2,8 +2,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "base/strings.h"
+#include "renderer_proc/loop/delayed_tasks.h"
 #include "renderer_proc/loop/scheduler.h"
 #include "renderer_proc/web/core/global_scope.h"
+#include "renderer_proc/web/visibility/page_visibility.h"
 #include "script/bindings.h"
 
 namespace web {
@@ -19,6 +21,8 @@ constexpr int kMaxFreeNesting = 6;
 // Older browsers slowed the fifth, and the textbooks still say so.
 constexpr int kTextbookMaxFreeNesting = 4;
 constexpr milliseconds kNestedFloor(4);
+// Chromium: a hidden page's timers that are deeper than this may be slowed to one a minute.
+constexpr int kMaxUnchainedNesting = 4;
 // Chromium: a timer with a shorter delay may drive an animation, and so gets no leeway.
 constexpr milliseconds kShortestFlexibleDelay(32);
 
@@ -27,7 +31,9 @@ class Timers : public script::Object {
  public:
   explicit Timers(GlobalScope& scope)
       : scope_(scope),
-        is_textbook_(scope.loop().scheduler().policy() == loop::Scheduler::Policy::kTextbook) {}
+        is_textbook_(scope.loop().scheduler().policy() == loop::Scheduler::Policy::kTextbook) {
+    scope.Get<PageVisibility>().AddObserver([this] { DidChangeVisibility(); });
+  }
 
   int SetTimeout(const Value& handler, const std::optional<Value>& delay,
                  const script::Rest<Value>& arguments) {
@@ -54,6 +60,7 @@ class Timers : public script::Object {
     bool repeats;
     // Its place in a chain of timers, each set by the one before, from 1.
     int nesting_level;
+    TimePoint due;
     loop::TaskId task;
 
     void Trace(script::Tracer& tracer) const { tracer.Visit(handler, arguments); }
@@ -105,6 +112,7 @@ class Timers : public script::Object {
   }
 
   void Arm(int id, Timer& timer, TimePoint due) {
+    timer.due = due;
     loop::Task task = {loop::QueueOf(loop::TaskSource::kTimer), NameOf(timer),
                        [this, id] { Fire(id); }};
     // Chromium: a timer with no delay is an ordinary task, and never sees the timer thread.
@@ -112,9 +120,23 @@ class Timers : public script::Object {
       timer.task = scope_.loop().QueueTask(std::move(task));
       return;
     }
+    const TimePoint wake_up =
+        scope_.Get<PageVisibility>().Throttle(due, timer.nesting_level > kMaxUnchainedNesting);
+    if (wake_up != due) task.name += ", throttled in a hidden page";
     using enum loop::Punctuality;
-    timer.task = scope_.loop().QueueTaskAt(
-        due, std::move(task), timer.delay < kShortestFlexibleDelay ? kPrecise : kFlexible);
+    const bool is_precise = timer.delay < kShortestFlexibleDelay || wake_up != due;
+    timer.task =
+        scope_.loop().QueueTaskAt(wake_up, std::move(task), is_precise ? kPrecise : kFlexible);
+  }
+
+  // Timers that are still waiting for their time get another.
+  void DidChangeVisibility() {
+    std::vector<std::pair<TimePoint, int>> waiting;
+    for (const auto& [id, timer] : active_) {
+      if (scope_.loop().delayed_tasks()->Take(timer.task)) waiting.emplace_back(timer.due, id);
+    }
+    std::ranges::sort(waiting);
+    for (const auto& [due, id] : waiting) Arm(id, active_.at(id), due);
   }
 
   // Chromium: the next beat is set before the callback, on the original grid, so an interval does
@@ -122,7 +144,7 @@ class Timers : public script::Object {
   void ArmNextBeat(int id, Timer& timer) {
     const TimePoint now = scope_.clock().Now();
     const Duration lateness =
-        timer.delay == milliseconds(0) ? Duration() : (now - timer.task.due) % timer.delay;
+        timer.delay == milliseconds(0) ? Duration() : (now - timer.due) % timer.delay;
     timer.nesting_level = std::min(timer.nesting_level, kMaxFreeNesting) + 1;
     timer.delay = Clamp(timer);
     Arm(id, timer, now + timer.delay - lateness);

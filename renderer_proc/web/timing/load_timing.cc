@@ -7,6 +7,7 @@
 
 #include "renderer_proc/web/fetch/resource_timing.h"
 #include "renderer_proc/web/timing/hooks.h"
+#include "renderer_proc/web/timing/install.h"
 #include "renderer_proc/web/timing/performance.h"
 #include "script/bindings.h"
 
@@ -108,7 +109,7 @@ class PageLoad : public script::Object {
     entry_ = &script::NewAs<PerformanceEntry>(kNavigation, "navigation", resource.url, 0, 0);
     SetResourceFields(*entry_, performance_.scope(), resource);
     for (const char* field : kNavigationNumbers) entry_->Set(field, 0);
-    entry_->Set("type", "navigate");
+    entry_->Set("type", type);
     performance_.BufferOf("navigation").entries.push_back(entry_);
   }
 
@@ -135,6 +136,8 @@ class PageLoad : public script::Object {
   }
 
   void Trace(script::Tracer& tracer) const override { tracer.Visit(entry_); }
+
+  const char* type = "navigate";
 
  private:
   Performance& performance_;
@@ -233,6 +236,10 @@ std::optional<Milestone> TimeOfMilestone(GlobalScope& scope, std::string_view na
   const auto* load = scope.Find<PageLoad>();
   if (!load || !IsMilestoneName(name)) return std::nullopt;
   return load->Find(name);
+}
+
+void SetNavigationType(GlobalScope& window, const char* type) {
+  window.Find<PageLoad>()->type = type;
 }
 
 void ReportLoadMilestone(GlobalScope& window, const char* name) {

@@ -18,7 +18,8 @@ base::TimePoint PageVisibility::Throttle(base::TimePoint due, bool is_chained) c
   const proto::Settings::Background& rules = scope_.settings().background();
   if (!hidden_since_ || rules.timer_period() == 0) return due;
   const bool is_intensive = is_chained && due - *hidden_since_ >= Duration(rules.intensive_after());
-  const Duration period(std::max(rules.timer_period(), is_intensive ? rules.intensive_period() : 0));
+  const Duration period(
+      std::max(rules.timer_period(), is_intensive ? rules.intensive_period() : 0));
   const Duration into_period = due.time_since_epoch() % period;
   // Timers that share a wake-up keep their order: their period is squeezed into its first moments.
   constexpr int kSqueeze = 10'000;

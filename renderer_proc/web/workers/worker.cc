@@ -1,20 +1,16 @@
 #include "renderer_proc/web/workers/worker.h"
 
-#include <map>
-
 #include "renderer_proc/web/console/output.h"
 #include "renderer_proc/web/events/error_events.h"
 #include "renderer_proc/web/fetch/load.h"
 #include "renderer_proc/web/messaging/message_event.h"
-#include "renderer_proc/web/messaging/message_port.h"
 #include "script/bindings.h"
 
 namespace web {
-namespace {
 
 using script::Value;
 
-net::Url ResolveScriptUrl(const std::string& text) {
+net::Url ResolveWorkerUrl(const std::string& text) {
   GlobalScope& scope = GlobalScope::Current();
   const std::optional<net::Url> url = ResolveUrl(scope, text);
   if (!url) throw script::DomException("SyntaxError", "'" + text + "' is not a valid URL.");
@@ -25,16 +21,6 @@ net::Url ResolveScriptUrl(const std::string& text) {
   }
   return *url;
 }
-
-// Simplified: they are shared within one page, as a run has one.
-struct SharedWorkers : script::Object {
-  explicit SharedWorkers(GlobalScope& /*scope*/) {}
-  void Trace(script::Tracer& tracer) const override { tracer.Visit(by_url_and_name); }
-
-  std::map<std::pair<std::string, std::string>, Worker*> by_url_and_name;
-};
-
-}  // namespace
 
 void WorkerOptions::ReadFrom(const script::Dictionary& options) {
   constexpr std::array<std::string_view, 2> kTypes = {"classic", "module"};
@@ -47,19 +33,16 @@ void WorkerOptions::ReadFrom(const script::Dictionary& options) {
 const script::Interface<Worker> Worker::kInterface(
     "Worker", &EventTarget::kInterface, [](script::Members& members) {
       members.Constructor([](const std::string& url, const WorkerOptions& options) -> Worker& {
-        return script::New<Worker>(ResolveScriptUrl(url), options, WorkerStart::Kind::kDedicated);
+        return script::New<Worker>(ResolveWorkerUrl(url), options);
       });
       members.Method("postMessage", &Worker::PostMessage);
       members.Method("terminate", &Worker::Terminate);
       DeclareEventHandlers(members, {"message", "messageerror", "error"});
     });
 
-Worker::Worker(const net::Url& url, const WorkerOptions& options, WorkerStart::Kind kind)
-    : scope_(GlobalScope::Current()) {
-  WorkerStart start = {.kind = kind,
-                       .is_module = options.is_module,
-                       .name = options.name,
-                       .time_origin = scope_.clock().Now()};
+Worker::Worker(const net::Url& url, const WorkerOptions& options) : scope_(GlobalScope::Current()) {
+  WorkerStart start = {
+      .is_module = options.is_module, .name = options.name, .time_origin = scope_.clock().Now()};
   std::tie(pipe_, start.pipe) = PipeEnd::NewPipe();
   pipe_.incoming().Open(scope_.loop(), "message from worker",
                         [this](const script::Serialized& message) { FireMessage(*this, message); });
@@ -107,7 +90,6 @@ void Worker::DidRunScript() {
 void Worker::DidFail(const WorkerError& error) {
   if (error.message.empty()) {
     Fire("error", {.cancelable = true});
-    for (size_t i = 0; i < clients_.size(); ++i) clients_[i]->Fire("error", {.cancelable = true});
     return;
   }
   const ErrorEventInit init = {{.cancelable = true},
@@ -134,41 +116,6 @@ void Worker::Terminate() {
   thread_.reset();
   pipe_ = {};
   has_ended_ = true;
-}
-
-void Worker::Trace(script::Tracer& tracer) const {
-  EventTarget::Trace(tracer);
-  tracer.Visit(clients_);
-}
-
-const script::Interface<SharedWorker> SharedWorker::kInterface(
-    "SharedWorker", &EventTarget::kInterface, [](script::Members& members) {
-      members.Constructor<SharedWorker, const std::string&, const std::optional<Value>&>();
-      members.Attribute("port", &SharedWorker::port);
-      DeclareEventHandlers(members, {"error"});
-    });
-
-SharedWorker::SharedWorker(const std::string& url_text,
-                           const std::optional<Value>& name_or_options) {
-  const Value second = name_or_options.value_or(Value());
-  const WorkerOptions options = second.is_object() || second.is_nullish()
-                                    ? second.As<WorkerOptions>()
-                                    : WorkerOptions{second.As<std::string>()};
-  const net::Url url = ResolveScriptUrl(url_text);
-  Worker*& worker =
-      GlobalScope::Current().Get<SharedWorkers>().by_url_and_name[{url.href(), options.name}];
-  if (!worker || worker->has_ended())
-    worker = &script::New<Worker>(url, options, WorkerStart::Kind::kShared);
-  worker->AddClient(*this);
-
-  const auto& channel = script::New<MessageChannel>();
-  port_ = &channel.port1();
-  worker->PostMessage(channel.port2().wrapper(), Value::From(std::vector{&channel.port2()}));
-}
-
-void SharedWorker::Trace(script::Tracer& tracer) const {
-  EventTarget::Trace(tracer);
-  tracer.Visit(port_);
 }
 
 }  // namespace web

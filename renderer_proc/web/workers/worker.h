@@ -8,8 +8,6 @@
 
 namespace web {
 
-class MessagePort;
-
 struct WorkerOptions {
   std::string name;
   bool is_module = false;
@@ -17,24 +15,22 @@ struct WorkerOptions {
   void ReadFrom(const script::Dictionary& options);
 };
 
+// Throws unless the text is a URL of the calling script's origin.
+net::Url ResolveWorkerUrl(const std::string& text);
+
 // HTML, "Web workers", from the side that starts one.
 class Worker : public EventTarget {
  public:
   static const script::Interface<Worker> kInterface;
 
-  Worker(const net::Url& url, const WorkerOptions& options, WorkerStart::Kind kind);
+  Worker(const net::Url& url, const WorkerOptions& options);
 
-  bool has_ended() const { return has_ended_; }
   void PostMessage(const script::Value& message, const std::optional<script::Value>& options);
   void Terminate();
-
-  // For a shared worker: who else hears that it could not be loaded.
-  void AddClient(EventTarget& client) { clients_.push_back(&client); }
 
   bool HasPendingActivity() const override {
     return !has_ended_ || (pipe_ && pipe_.incoming().has_messages());
   }
-  void Trace(script::Tracer& tracer) const override;
 
  private:
   void Start(WorkerStart start);
@@ -46,22 +42,7 @@ class Worker : public EventTarget {
   // Chromium: the owner keeps messages until it hears that the worker's script has run.
   std::optional<std::vector<script::Serialized>> early_messages_{std::in_place};
   std::optional<WorkerThread> thread_;
-  std::vector<EventTarget*> clients_;
   bool has_ended_ = false;
-};
-
-// A connection to the one worker that has this URL and name.
-class SharedWorker : public EventTarget {
- public:
-  static const script::Interface<SharedWorker> kInterface;
-
-  SharedWorker(const std::string& url, const std::optional<script::Value>& name_or_options);
-
-  MessagePort& port() const { return *port_; }
-  void Trace(script::Tracer& tracer) const override;
-
- private:
-  MessagePort* port_ = nullptr;
 };
 
 }  // namespace web

@@ -6,6 +6,7 @@
 #include "renderer_proc/web/install.h"
 #include "renderer_proc/web/messaging/message_event.h"
 #include "renderer_proc/web/messaging/message_port.h"
+#include "renderer_proc/web/messaging/wire_message.h"
 #include "renderer_proc/web/modules/module_map.h"
 #include "renderer_proc/web/navigator/navigator.h"
 #include "script/bindings.h"
@@ -42,6 +43,17 @@ class WorkerGlobalScope : public GlobalScope {
 
   WorkerGlobalScope(Agent& agent, WorkerStart start)
       : GlobalScope(agent, start.script.url.href(), start.time_origin), start_(std::move(start)) {}
+
+  void FetchMainScript() {
+    LoadResource(*this, {.url = start_.script.url, .destination = net::Destination::kWorker},
+                 [this](Resource script) {
+                   start_.script = std::move(script);
+                   if (start_.script.ok()) return RunMainScript();
+                   Warn(start_.script.Failure());
+                   start_.on_error({});
+                   Close();
+                 });
+  }
 
   // HTML, "run a worker". Messages wait until the script has run.
   void RunMainScript() {
@@ -147,7 +159,7 @@ class SharedWorkerGlobalScope : public WorkerGlobalScope {
 
  private:
   void Receive(const script::Serialized& connection) override {
-    auto* port = script::Cast<MessagePort>(connection.Deserialize().value);
+    auto* port = &script::New<MessagePort>(std::move(WireMessage::From(connection)->ports.at(0)));
     Fire(script::New<MessageEvent>(
         "connect", MessageEventInit{.data = Value::From(""), .source = port, .ports = {port}}));
   }
@@ -161,7 +173,8 @@ const script::Interface<SharedWorkerGlobalScope> SharedWorkerGlobalScope::kInter
 
 void StartWorkerScope(Agent& agent, WorkerStart start) {
   WorkerGlobalScope* scope = nullptr;
-  if (start.kind == WorkerStart::Kind::kShared) {
+  const bool is_shared = start.kind == WorkerStart::Kind::kShared;
+  if (is_shared) {
     scope = &script::NewGlobal<SharedWorkerGlobalScope>(agent, std::move(start));
   } else {
     scope = &script::NewGlobal<DedicatedWorkerGlobalScope>(agent, std::move(start));
@@ -170,7 +183,7 @@ void StartWorkerScope(Agent& agent, WorkerStart start) {
   InstallSharedApis(*scope);
   InstallNavigator(GlobalKind::kWorker);
   agent.loop().QueueTask(loop::TaskSource::kNetworking, "worker script",
-                         [scope] { scope->RunMainScript(); });
+                         [=] { is_shared ? scope->FetchMainScript() : scope->RunMainScript(); });
 }
 
 }  // namespace web

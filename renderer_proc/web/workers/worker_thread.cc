@@ -2,6 +2,7 @@
 
 #include "renderer_proc/web/core/agent.h"
 #include "renderer_proc/web/core/agent_cluster.h"
+#include "renderer_proc/web/core/memory_watch.h"
 #include "renderer_proc/web/workers/worker_global_scope.h"
 
 namespace web {
@@ -22,10 +23,11 @@ struct WorkerThread::Shared {
 WorkerThread::WorkerThread(const Services& services, WorkerStart start)
     : shared_(std::make_shared<Shared>()) {
   const uint64_t number = ++services.agents.workers_started;
-  auto run = [&services, number, shared = shared_, start = std::move(start),
-              keep_alive =
-                  base::KeepAlive(services.process.activity())](base::Waiter& waiter) mutable {
-    Agent agent(services, waiter, number);
+  auto run = [&services, page = services.agents.owner.lock(), number, shared = shared_,
+              start = std::move(start), keep_alive = base::KeepAlive(services.process.activity())](
+                 base::Waiter& waiter) mutable {
+    Agent agent(services, waiter, services.agents.page_agent_number + number);
+    const MemoryWatch memory_watch(agent);
     keep_alive = {};  // The loop has its own now.
     const std::function<void()> on_end = start.on_end;
     if (shared->SetAgent(&agent)) {

@@ -28,6 +28,7 @@ struct WorkerStart {
   Kind kind = Kind::kDedicated;
   bool is_module = false;
   std::string name;
+  // A shared worker has no owner to fetch it, and is given only the URL.
   Resource script;
   base::TimePoint time_origin;
   // A shared worker's messages are its connections.
