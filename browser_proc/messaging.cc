@@ -99,8 +99,8 @@ void Messaging::ClosePortsOf(PageId page, bool has_failed) {
 // A shared worker lives while any page that has connected to it does.
 void Messaging::DidRemovePage(const Page& page) {
   ClosePortsOf(page.id, false);
-  std::erase_if(workers_, [this, &page](auto& entry) {
-    Worker& worker = entry.second;
+  std::erase_if(workers_, [this, &page](const auto& entry) {
+    const Worker& worker = entry.second;
     if (!worker.clients.contains(page.id) || worker.clients.size() > 1) return false;
     if (const Page* host = renderers_.Find(worker.id)) {
       host->Send("end shared worker", [](auto& message) { message.mutable_close_page(); });

@@ -61,7 +61,7 @@ void HangWatch::Look() {
   const base::TimePoint now = agent_->services().process.clock().Now();
   if (now - start < timeout_) return alarm_->Set(start + timeout_);
   state_ = State::kAskedForStack;
-  if (task_start_ != start) {
+  if (task_start_.load() != start) {
     // It ended just now, too soon to see the new state.
     state_ = State::kWatching;
     return alarm_->Set(now);

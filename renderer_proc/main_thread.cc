@@ -71,7 +71,7 @@ void MainThread::Seat::TakeTurn() {
 
 void MainThread::Seat::GiveUpTurn() {
   std::unique_lock lock(main_.mutex_);
-  main_.line_.pop_front();
+  std::erase(main_.line_, this);
   main_.is_anyone_waiting_ = main_.line_.size() > 1;
   Seat* next = main_.line_.empty() ? nullptr : main_.line_.front();
   lock.unlock();
