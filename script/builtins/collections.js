@@ -43,9 +43,9 @@ const listMethods = (copy) => ({
   toSorted(compare) {
     return copy(this).sort(compare);
   },
-  toSpliced(.../** @type {[number, number]} */ args) {
+  toSpliced(...args) {
     const result = copy(this);
-    result.splice(...args);
+    Reflect.apply(result.splice, result, args);
     return result;
   },
   with(index, value) {
@@ -68,7 +68,8 @@ async function fromAsync(source, map, self) {
   /** @type {unknown[]} */
   const result = [];
   if (source[Symbol.asyncIterator] ?? source[Symbol.iterator]) {
-    for await (const value of source) result.push(map ? await map.call(self, value, result.length) : value);
+    for await (const value of source)
+      result.push(map ? await map.call(self, value, result.length) : value);
     return result;
   }
   for (let index = 0; index < source.length; index++) {
@@ -106,7 +107,11 @@ const setMethods = {
   },
   // The result is in the order of the smaller set.
   intersection(other) {
-    return new Set(this.size <= other.size ? [...this].filter((value) => other.has(value)) : keysOf(other).filter((value) => this.has(value)));
+    return new Set(
+      this.size <= other.size
+        ? [...this].filter((value) => other.has(value))
+        : keysOf(other).filter((value) => this.has(value)),
+    );
   },
   difference(other) {
     return new Set([...this].filter((value) => !other.has(value)));
@@ -140,7 +145,9 @@ const mapMethods = {
 
 module.exports = {
   'Array.prototype': listMethods(copyOf),
-  'Uint8Array.prototype.__proto__': listMethods((list) => new (/** @type {any} */ (globalThis)[list[Symbol.toStringTag]])(list)),
+  'Uint8Array.prototype.__proto__': listMethods(
+    (list) => new /** @type {any} */ (globalThis)[list[Symbol.toStringTag]](list),
+  ),
   Array: { fromAsync },
   Object: {
     /** @type {(...args: Parameters<typeof groupBy>) => object} */

@@ -38,7 +38,8 @@ const lazy = {
   *flatMap(source, map) {
     for (const [value, index] of counted(source)) {
       const inner = map(value, index);
-      if (typeof inner !== 'object') throw new TypeError('Iterator.prototype.flatMap called on non-object');
+      if (typeof inner !== 'object')
+        throw new TypeError('Iterator.prototype.flatMap called on non-object');
       yield* from(inner);
     }
   },
@@ -62,7 +63,8 @@ const lazy = {
  */
 function first(source, test, wanted) {
   requireFunction(test);
-  for (const [value, index] of counted(source)) if (Boolean(test(value, index)) === wanted) return [value];
+  for (const [value, index] of counted(source))
+    if (Boolean(test(value, index)) === wanted) return [value];
   return [];
 }
 
@@ -77,7 +79,8 @@ const methods = {
   },
   reduce(combine, ...total) {
     requireFunction(combine);
-    for (const [value, index] of counted(this)) total[0] = total.length > 0 ? combine(total[0], value, index) : value;
+    for (const [value, index] of counted(this))
+      total[0] = total.length > 0 ? combine(total[0], value, index) : value;
     if (total.length === 0) throw new TypeError('Reduce of a done iterator with no initial value');
     return total[0];
   },
@@ -111,8 +114,12 @@ function from(source) {
 }
 
 function Iterator() {
-  if (!new.target || new.target === Iterator) throw new TypeError('Abstract class Iterator not directly constructable');
+  if (!new.target || new.target === Iterator)
+    throw new TypeError('Abstract class Iterator not directly constructable');
 }
-Object.defineProperties(Iterator, { prototype: { value: iteratorPrototype }, from: { value: from, writable: true, configurable: true } });
+Object.defineProperties(Iterator, {
+  prototype: { value: iteratorPrototype },
+  from: { value: from, writable: true, configurable: true },
+});
 
 module.exports = { Iterator, 'Iterator.prototype': methods };

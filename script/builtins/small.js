@@ -28,7 +28,8 @@ function captureStackTrace(target, below) {
 }
 
 /** @param {unknown} value */
-const isError = (value) => /^\[object (Error|DOMException)]$/.test(Object.prototype.toString.call(value));
+const isError = (value) =>
+  /^\[object (Error|DOMException)]$/.test(Object.prototype.toString.call(value));
 
 /** @type {Record<string, (this: string) => unknown>} */
 const stringMethods = {
@@ -56,9 +57,9 @@ function escapeForPattern(text) {
  * @this {ArrayBuffer}
  * @param {number} [length]
  */
-function transfer(length = this.byteLength) {
+function transfer(length) {
   const moved = structuredClone(this, { transfer: [this] });
-  if (length === moved.byteLength) return moved;
+  if (length === undefined) return moved;
   const resized = new Uint8Array(length);
   resized.set(new Uint8Array(moved).subarray(0, length));
   return resized.buffer;

@@ -73,7 +73,10 @@ function labelOf(object) {
     const id = attributeOf(object, 'id');
     return `<${attributeOf(object, 'localName')}${id ? `#${id}` : ''}>`;
   }
-  return face ?? ((!object.proto?.isProxy && ownValue(object.proto, 'constructor')?.name) || object.class);
+  return (
+    face ??
+    ((!object.proto?.isProxy && ownValue(object.proto, 'constructor')?.name) || object.class)
+  );
 }
 
 /** What one step shows: it numbers the objects that it meets, and then describes them. */
@@ -92,7 +95,8 @@ class Snapshot {
   show(value) {
     if (typeof value === 'string') return JSON.stringify(shorten(value));
     if (typeof value === 'bigint') return shorten(`${value}n`);
-    if (!(value instanceof Debugger.Object)) return Object.is(value, -0) ? '-0' : shorten(String(value));
+    if (!(value instanceof Debugger.Object))
+      return Object.is(value, -0) ? '-0' : shorten(String(value));
     if (!numbers.has(value)) numbers.set(value, ++lastNumber);
     this.objects.add(value);
     return numbers.get(value) ?? 0;
@@ -124,8 +128,15 @@ class Snapshot {
     let opened = 0;
     // The set grows as it is walked, so the nearest objects come first.
     for (const object of this.objects) {
-      const { pairs, count } = opened++ < this.budget.objects ? contentsOf(object, this.budget.entries) : { pairs: [], count: 0 };
-      heap[Number(this.show(object))] = { label: shorten(labelOf(object)), props: this.showAll(pairs), more: count - pairs.length };
+      const { pairs, count } =
+        opened++ < this.budget.objects
+          ? contentsOf(object, this.budget.entries)
+          : { pairs: [], count: 0 };
+      heap[Number(this.show(object))] = {
+        label: shorten(labelOf(object)),
+        props: this.showAll(pairs),
+        more: count - pairs.length,
+      };
     }
     return heap;
   }
@@ -141,7 +152,10 @@ function contentsOf(object, limit) {
   if (object.isPromise) {
     if (object.promiseState === 'pending') return { pairs: [], count: 0 };
     const isFulfilled = object.promiseState === 'fulfilled';
-    return { pairs: [isFulfilled ? ['value', object.promiseValue] : ['reason', object.promiseReason]], count: 1 };
+    return {
+      pairs: [isFulfilled ? ['value', object.promiseValue] : ['reason', object.promiseReason]],
+      count: 1,
+    };
   }
   if (object.class === 'Map' || object.class === 'Set') return collectionOf(object, limit);
 
@@ -151,7 +165,9 @@ function contentsOf(object, limit) {
   /** @type {string[]} */
   const names = isList
     ? Array.from({ length: Math.min(length, limit) }, (_, index) => String(index))
-    : object.getOwnPropertyNames().filter((/** @type {string} */ name) => !object.isError || name === 'message');
+    : object
+        .getOwnPropertyNames()
+        .filter((/** @type {string} */ name) => !object.isError || name === 'message');
   /** @type {[string, any][]} */
   const pairs = [];
   for (const name of names.slice(0, limit)) {
@@ -171,10 +187,13 @@ function collectionOf(object, limit) {
   let count = 0;
   // This realm's own method, which the page cannot have replaced.
   const { forEach } = /** @type {any} */ (object.class === 'Map' ? Map : Set).prototype;
-  forEach.call(object.unsafeDereference(), (/** @type {unknown} */ value, /** @type {unknown} */ key) => {
-    const name = object.class === 'Set' || Object(key) === key ? count : key;
-    if (count++ < limit) pairs.push([String(name), watched.makeDebuggeeValue(value)]);
-  });
+  forEach.call(
+    object.unsafeDereference(),
+    (/** @type {unknown} */ value, /** @type {unknown} */ key) => {
+      const name = object.class === 'Set' || Object(key) === key ? count : key;
+      if (count++ < limit) pairs.push([String(name), watched.makeDebuggeeValue(value)]);
+    },
+  );
   return { pairs, count };
 }
 
@@ -189,7 +208,10 @@ function variablesIn(scope) {
       .map((/** @type {string} */ name) => [name, scope.getVariable(name)])
       .filter((/** @type {[string, any]} */ [name, value]) => {
         const isMissing = value?.uninitialized || value?.optimizedOut || value?.missingArguments;
-        return !isMissing && !/^(arguments|exports|require|module|__filename|__dirname)$|^[.*]/.test(name);
+        return (
+          !isMissing &&
+          !/^(arguments|exports|require|module|__filename|__dirname)$|^[.*]/.test(name)
+        );
       });
   }
   if (scope.object !== watched) return [];
@@ -209,7 +231,11 @@ function variablesOf(frame, withOuter = false) {
   const found = { own: [], outer: [] };
   let list = found.own;
   const seen = new Set();
-  for (let scope = frame.environment; scope && (withOuter || list === found.own); scope = scope.parent) {
+  for (
+    let scope = frame.environment;
+    scope && (withOuter || list === found.own);
+    scope = scope.parent
+  ) {
     // An inner name hides an outer one.
     list.push(...variablesIn(scope).filter(([name]) => !seen.has(name) && seen.add(name)));
     if (scope.calleeScript || scope.scopeKind === 'module') list = found.outer;
@@ -247,7 +273,9 @@ function record(kind, innermost, ...value) {
 function watchLines(frame) {
   let linesLeft = MAX_LINES_PER_FRAME;
   // A frame that resumes is in the middle of its line.
-  let last = startedFrames.has(frame) ? { line: lineOf(frame), offset: frame.offset } : { line: 0, offset: -1 };
+  let last = startedFrames.has(frame)
+    ? { line: lineOf(frame), offset: frame.offset }
+    : { line: 0, offset: -1 };
   frame.onStep = () => {
     const { isBreakpoint, lineNumber } = frame.script.getOffsetMetadata(frame.offset);
     if (!isBreakpoint) return;
@@ -264,7 +292,10 @@ debug.onEnterFrame = (/** @type {any} */ frame) => {
   if (!isPagesOwn(frame)) return;
   if (frame.type === 'global') {
     const { text } = frame.script.source;
-    for (const [, name] of text.matchAll(/(?:\bvar\s|\bfunction[\s*]|,(?=\s*[\w$]+\s*=))\s*([\w$]+)/g)) declaredNames.add(name);
+    for (const [, name] of text.matchAll(
+      /(?:\bvar\s|\bfunction[\s*]|,(?=\s*[\w$]+\s*=))\s*([\w$]+)/g,
+    ))
+      declaredNames.add(name);
   }
   watchLines(frame);
   frame.onPop = (/** @type {any} */ completion) => {

@@ -20,7 +20,9 @@ class AssertionError extends Error {
  * @returns {never}
  */
 function failWith(message, details) {
-  throw message instanceof Error ? message : new AssertionError({ ...details, message: message ?? details.message });
+  throw message instanceof Error
+    ? message
+    : new AssertionError({ ...details, message: message ?? details.message });
 }
 
 /** @type {Record<string, [string, (actual: any, expected: any) => boolean]>} */
@@ -41,7 +43,12 @@ const COMPARISONS = {
 const comparison = (operator, relation, holds) => (actual, expected, message) => {
   if (holds(actual, expected)) return;
   const values = `${binding.inspect(actual)}\n${binding.inspect(expected)}`;
-  failWith(message, { message: `Expected values ${relation}:\n\n${values}\n`, actual, expected, operator });
+  failWith(message, {
+    message: `Expected values ${relation}:\n\n${values}\n`,
+    actual,
+    expected,
+    operator,
+  });
 };
 
 /**
@@ -55,9 +62,14 @@ function matches(error, expected) {
     return isClass ? error instanceof expected : expected(error) === true;
   }
   if (typeof expected !== 'object') return true;
-  const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
+  const keys = [
+    ...Object.keys(expected),
+    ...(expected instanceof Error ? ['name', 'message'] : []),
+  ];
   return keys.every((key) =>
-    expected[key] instanceof RegExp ? expected[key].test(error?.[key]) : isDeepEqual(error?.[key], expected[key], true),
+    expected[key] instanceof RegExp
+      ? expected[key].test(error?.[key])
+      : isDeepEqual(error?.[key], expected[key], true),
   );
 }
 
@@ -69,7 +81,11 @@ function matches(error, expected) {
 function expectError(caught, expected, kind) {
   if (caught.length === 0) failWith(undefined, { message: `Missing expected ${kind}.`, expected });
   if (!matches(caught[0], expected)) {
-    failWith(undefined, { message: `The ${kind} is not the expected one: ${caught[0]}`, actual: caught[0], expected });
+    failWith(undefined, {
+      message: `The ${kind} is not the expected one: ${caught[0]}`,
+      actual: caught[0],
+      expected,
+    });
   }
 }
 
@@ -85,7 +101,12 @@ function catchFrom(block) {
 
 /** @type {(value: unknown, message?: Message) => void} */
 const ok = (value, message) => {
-  if (!value) failWith(message, { message: 'The expression evaluated to a falsy value', actual: value, expected: true });
+  if (!value)
+    failWith(message, {
+      message: 'The expression evaluated to a falsy value',
+      actual: value,
+      expected: true,
+    });
 };
 
 /** @type {Record<string, any>} */
@@ -98,7 +119,8 @@ const members = {
   throws: (block, expected) => expectError(catchFrom(block), expected, 'exception'),
   /** @param {() => unknown} block */
   doesNotThrow(block) {
-    for (const error of catchFrom(block)) failWith(undefined, { message: `Got unwanted exception: ${error}`, actual: error });
+    for (const error of catchFrom(block))
+      failWith(undefined, { message: `Got unwanted exception: ${error}`, actual: error });
   },
   /** @type {(source: any, expected?: unknown) => Promise<void>} */
   async rejects(source, expected) {

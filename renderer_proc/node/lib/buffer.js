@@ -10,32 +10,46 @@ const fromLatin1 = (text) => Uint8Array.from({ length: text.length }, (_, i) => 
 const toLatin1 = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 /** @param {string} text */
 const fromBase64 = (text) => {
-  const digits = text.replaceAll('-', '+').replaceAll('_', '/').replace(/[^A-Za-z0-9+/]/g, '');
+  const digits = text
+    .replaceAll('-', '+')
+    .replaceAll('_', '/')
+    .replace(/[^A-Za-z0-9+/]/g, '');
   return fromLatin1(atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits));
 };
 
 /** @type {Record<string, [(text: string) => Uint8Array, (bytes: Uint8Array) => string]>} */
 const CODECS = {
-  utf8: [(text) => new TextEncoder().encode(text), (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)],
+  utf8: [
+    (text) => new TextEncoder().encode(text),
+    (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes),
+  ],
   utf16le: [
-    (text) => new Uint8Array(Uint16Array.from({ length: text.length }, (_, i) => text.charCodeAt(i)).buffer),
+    (text) =>
+      new Uint8Array(
+        Uint16Array.from({ length: text.length }, (_, i) => text.charCodeAt(i)).buffer,
+      ),
     (bytes) => new TextDecoder('utf-16le', { ignoreBOM: true }).decode(bytes),
   ],
   latin1: [fromLatin1, toLatin1],
   binary: [fromLatin1, toLatin1],
   ascii: [fromLatin1, (bytes) => toLatin1(bytes.map((byte) => byte & 0x7f))],
   hex: [
-    (text) => Uint8Array.from(text.match(/[0-9a-f]{2}/giy) ?? [], (pair) => Number.parseInt(pair, 16)),
+    (text) =>
+      Uint8Array.from(text.match(/[0-9a-f]{2}/giy) ?? [], (pair) => Number.parseInt(pair, 16)),
     (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
   ],
   base64: [fromBase64, (bytes) => btoa(toLatin1(bytes))],
-  base64url: [fromBase64, (bytes) => btoa(toLatin1(bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')],
+  base64url: [
+    fromBase64,
+    (bytes) => btoa(toLatin1(bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
+  ],
 };
 
 /** @param {string} [encoding] */
 function codecOf(encoding = 'utf8') {
   const name = encoding.toLowerCase().replace('-', '');
-  if (!Object.hasOwn(CODECS, name)) throw withCode(new TypeError(`Unknown encoding: ${encoding}`), 'ERR_UNKNOWN_ENCODING');
+  if (!Object.hasOwn(CODECS, name))
+    throw withCode(new TypeError(`Unknown encoding: ${encoding}`), 'ERR_UNKNOWN_ENCODING');
   const [encode, decode] = CODECS[name];
   return { encode, decode };
 }
@@ -135,4 +149,4 @@ class Buffer extends Uint8Array {
   }
 }
 
-module.exports = { Blob, Buffer, atob, btoa };
+module.exports = { Blob: globalThis.Blob, Buffer, atob: globalThis.atob, btoa: globalThis.btoa };

@@ -1,7 +1,8 @@
 'use strict';
 
 /** @param {object} object */
-const keysOf = (object) => Reflect.ownKeys(object).filter((key) => Object.prototype.propertyIsEnumerable.call(object, key));
+const keysOf = (object) =>
+  Reflect.ownKeys(object).filter((key) => Object.prototype.propertyIsEnumerable.call(object, key));
 
 /**
  * Whether what two objects of one kind hold outside their properties is the same.
@@ -21,7 +22,8 @@ function haveSameInside(a, b, same) {
   }
   if (a instanceof Error || a instanceof RegExp) return String(a) === String(b);
   if (a instanceof ArrayBuffer) return same(new Uint8Array(a), new Uint8Array(b));
-  if ([Date, Number, String, Boolean].some((kind) => a instanceof kind)) return Object.is(a.valueOf(), b.valueOf());
+  if ([Date, Number, String, Boolean].some((kind) => a instanceof kind))
+    return Object.is(a.valueOf(), b.valueOf());
   return !Array.isArray(a) || a.length === b.length;
 }
 
@@ -46,7 +48,9 @@ function isDeepEqual(a, b, strict, open = new Map()) {
   const same = (x, y) => isDeepEqual(x, y, strict, open);
   const keys = keysOf(a);
   const result =
-    keys.length === keysOf(b).length && haveSameInside(a, b, same) && keys.every((key) => Object.hasOwn(b, key) && same(a[key], b[key]));
+    keys.length === keysOf(b).length &&
+    haveSameInside(a, b, same) &&
+    keys.every((key) => Object.hasOwn(b, key) && same(a[key], b[key]));
   open.delete(a);
   return result;
 }

@@ -61,7 +61,10 @@ function fromRejection(reason) {
   if (reason instanceof Error) return reason;
   const shown = typeof reason === 'string' ? reason : binding.inspect(reason);
   const error = new Error(`A promise was rejected with the reason "${shown}", and not handled.`);
-  return withCode(Object.assign(error, { name: 'UnhandledPromiseRejection' }), 'ERR_UNHANDLED_REJECTION');
+  return withCode(
+    Object.assign(error, { name: 'UnhandledPromiseRejection' }),
+    'ERR_UNHANDLED_REJECTION',
+  );
 }
 
 module.exports = { AbortError, fromRejection, requireFunction, requireString, withCode, wrongType };

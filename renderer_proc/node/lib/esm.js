@@ -29,7 +29,10 @@ function resolve(specifier, referrer) {
     const file = commonjs.find(specifier, path.dirname(from));
     if (file) return pathToFileURL(file).href;
   }
-  throw withCode(new Error(`Cannot find module '${specifier}' imported from ${from}`), 'ERR_MODULE_NOT_FOUND');
+  throw withCode(
+    new Error(`Cannot find module '${specifier}' imported from ${from}`),
+    'ERR_MODULE_NOT_FOUND',
+  );
 }
 
 /**
@@ -38,7 +41,9 @@ function resolve(specifier, referrer) {
  */
 function guessExports(text) {
   const assigned = [...text.matchAll(/\bexports\.([\w$]+)\s*=/g)].map((match) => match[1]);
-  const listed = text.match(/\bmodule\.exports\s*=\s*\{([^}]*)/)?.[1].match(/(?<=^\s*|,\s*)[A-Za-z_$][\w$]*/g);
+  const listed = text
+    .match(/\bmodule\.exports\s*=\s*\{([^}]*)/)?.[1]
+    .match(/(?<=^\s*|,\s*)[A-Za-z_$][\w$]*/g);
   return [...assigned, ...(listed ?? [])];
 }
 
@@ -82,4 +87,9 @@ function fillMeta(meta, url) {
   });
 }
 
-module.exports = { fillMeta, mainUrl: (/** @type {string} */ file) => pathToFileURL(file).href, resolve, sourceOf };
+module.exports = {
+  fillMeta,
+  mainUrl: (/** @type {string} */ file) => pathToFileURL(file).href,
+  resolve,
+  sourceOf,
+};

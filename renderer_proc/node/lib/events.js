@@ -43,7 +43,8 @@ const listOf = (emitter, name) => listsOf(emitter).get(name) ?? [];
  */
 function add(emitter, name, listener, end) {
   requireFunction(listener, 'listener');
-  if (listsOf(emitter).has('newListener')) emitter.emit('newListener', name, listener.listener ?? listener);
+  if (listsOf(emitter).has('newListener'))
+    emitter.emit('newListener', name, listener.listener ?? listener);
   const list = listOf(emitter, name);
   list[end](listener);
   listsOf(emitter).set(name, list);
@@ -138,12 +139,16 @@ const methods = {
     if (index < 0) return this;
     const [removed] = list.splice(index, 1);
     if (list.length === 0) listsOf(this).delete(name);
-    if (listsOf(this).has('removeListener')) this.emit('removeListener', name, removed.listener ?? removed);
+    if (listsOf(this).has('removeListener'))
+      this.emit('removeListener', name, removed.listener ?? removed);
     return this;
   },
   removeAllListeners(...names) {
     // Those that hear of removals go last.
-    const all = [...this.eventNames().filter((name) => name !== 'removeListener'), 'removeListener'];
+    const all = [
+      ...this.eventNames().filter((name) => name !== 'removeListener'),
+      'removeListener',
+    ];
     for (const name of names.length > 0 ? [names[0]] : all) {
       for (const listener of this.rawListeners(name).reverse()) this.removeListener(name, listener);
     }
@@ -156,7 +161,8 @@ const methods = {
     if (name === 'error' && listeners.length === 0) throw unheard(args[0]);
     for (const listener of listeners) {
       const result = listener.apply(this, args);
-      if (typeof result?.then === 'function' && capturing.has(this)) captureRejection(this, result, [name, ...args]);
+      if (typeof result?.then === 'function' && capturing.has(this))
+        captureRejection(this, result, [name, ...args]);
     }
     return listeners.length > 0;
   },
@@ -179,7 +185,10 @@ const methods = {
     return /** @type {Emitter} */ (this)._maxListeners ?? EventEmitter.defaultMaxListeners;
   },
 };
-Object.assign(EventEmitter.prototype, methods, { addListener: methods.on, off: methods.removeListener });
+Object.assign(EventEmitter.prototype, methods, {
+  addListener: methods.on,
+  off: methods.removeListener,
+});
 
 /**
  * Listens to an emitter or an EventTarget, with its errors and a signal, until `stop` is called.
@@ -195,7 +204,8 @@ function subscribe(source, name, signal, onEvent, onError) {
   const subscriptions = [[source, name, (...args) => onEvent(args)]];
   if ('on' in source && name !== 'error') subscriptions.push([source, 'error', onError]);
   if (signal) subscriptions.push([signal, 'abort', () => onError(new AbortError(signal))]);
-  for (const [target, ...rest] of subscriptions) (target.on ?? target.addEventListener).apply(target, rest);
+  for (const [target, ...rest] of subscriptions)
+    (target.on ?? target.addEventListener).apply(target, rest);
   return function stop() {
     for (const [target, ...rest] of subscriptions) {
       (target.removeListener ?? target.removeEventListener).apply(target, rest);
@@ -247,7 +257,8 @@ function on(source, name, options) {
     source,
     name,
     options?.signal,
-    (value) => (readers.length > 0 ? readers.shift()?.resolve({ value, done: false }) : unread.push(value)),
+    (value) =>
+      readers.length > 0 ? readers.shift()?.resolve({ value, done: false }) : unread.push(value),
     (error) => {
       if (readers.length > 0) readers.shift()?.reject(error);
       else errors.push(error);
@@ -259,7 +270,9 @@ function on(source, name, options) {
       const value = unread.shift();
       if (value) return Promise.resolve({ value, done: false });
       if (errors.length > 0) return Promise.reject(errors.pop());
-      return isClosed ? close() : new Promise((resolve, reject) => readers.push({ resolve, reject }));
+      return isClosed
+        ? close()
+        : new Promise((resolve, reject) => readers.push({ resolve, reject }));
     },
     return: close,
     [Symbol.asyncIterator]() {
@@ -273,7 +286,8 @@ module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   captureRejectionSymbol: rejectionSymbol,
   errorMonitor,
-  getEventListeners: (/** @type {Emitter} */ emitter, /** @type {Name} */ name) => emitter.listeners(name),
+  getEventListeners: (/** @type {Emitter} */ emitter, /** @type {Name} */ name) =>
+    emitter.listeners(name),
   on,
   once,
 });

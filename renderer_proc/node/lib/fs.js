@@ -59,10 +59,20 @@ function toText(path) {
  */
 function toError({ code, errno, description }, syscall, path) {
   if (code === 'EISDIR') {
-    return Object.assign(new Error('EISDIR: illegal operation on a directory, read'), { errno, code, syscall: 'read' });
+    return Object.assign(new Error('EISDIR: illegal operation on a directory, read'), {
+      errno,
+      code,
+      syscall: 'read',
+    });
   }
-  const why = code === 'EACCES' ? " (browsersim reads only under the script's folder, or --root)" : '';
-  return Object.assign(new Error(`${code}: ${description}, ${syscall} '${path}'${why}`), { errno, code, syscall, path });
+  const why =
+    code === 'EACCES' ? " (browsersim reads only under the script's folder, or --root)" : '';
+  return Object.assign(new Error(`${code}: ${description}, ${syscall} '${path}'${why}`), {
+    errno,
+    code,
+    syscall,
+    path,
+  });
 }
 
 /** @param {Operation} operation */
@@ -78,7 +88,9 @@ function inEachStyle({ syscall, ask, convert }) {
     const callback = rest.pop();
     requireFunction(callback, 'cb');
     binding.ask(ask, resolve(toText(path)), (result) =>
-      result.code ? callback(toError(result, syscall, toText(path))) : callback(null, convert(result, rest[0])),
+      result.code
+        ? callback(toError(result, syscall, toText(path)))
+        : callback(null, convert(result, rest[0])),
     );
   };
   /** @type {(path: Path, options?: Options) => Promise<any>} */

@@ -40,7 +40,10 @@ function builtinName(specifier) {
   const name = specifier.replace(/^node:/, '');
   if (Object.hasOwn(BUILTINS, name)) return name;
   if (name === specifier && !LACKING.test(name)) return undefined;
-  throw withCode(new Error(`browsersim lacks Node's module '${name}'`), 'ERR_UNKNOWN_BUILTIN_MODULE');
+  throw withCode(
+    new Error(`browsersim lacks Node's module '${name}'`),
+    'ERR_UNKNOWN_BUILTIN_MODULE',
+  );
 }
 
 /** @param {string} file */
@@ -77,7 +80,8 @@ function readJson(file) {
  * @returns {string | undefined}
  */
 function findFile(start) {
-  const withEnding = (/** @type {string} */ stem) => [stem, `${stem}.js`, `${stem}.json`, `${stem}/index.js`].find(isFile);
+  const withEnding = (/** @type {string} */ stem) =>
+    [stem, `${stem}.js`, `${stem}.json`, `${stem}/index.js`].find(isFile);
   const entry = readJson(`${start}/package.json`)?.main;
   return withEnding(entry && !isFile(`${start}.js`) ? path.resolve(start, entry) : start);
 }
@@ -123,13 +127,20 @@ function compile(file) {
   try {
     return binding.compile(text.replace(/^#!/, '//'), file);
   } catch (error) {
-    if (!type && /\b(import|export|await)\b/.test(/** @type {Error} */ (error).message)) return undefined;
+    if (!type && /\b(import|export|await)\b/.test(/** @type {Error} */ (error).message))
+      return undefined;
     throw error;
   }
 }
 
 /** @param {string} filename */
-const newModule = (filename) => ({ id: filename, filename, path: path.dirname(filename), exports: {}, loaded: false });
+const newModule = (filename) => ({
+  id: filename,
+  filename,
+  path: path.dirname(filename),
+  exports: {},
+  loaded: false,
+});
 
 /**
  * @param {Module} module
@@ -139,7 +150,14 @@ function run(module, body) {
   // In the cache before it runs, so that a cycle gets the exports as far as they have come.
   cache[module.filename] = module;
   try {
-    body.call(module.exports, module.exports, createRequire(module.filename), module, module.filename, module.path);
+    body.call(
+      module.exports,
+      module.exports,
+      createRequire(module.filename),
+      module,
+      module.filename,
+      module.path,
+    );
     module.loaded = true;
   } finally {
     if (!module.loaded) delete cache[module.filename];
@@ -151,22 +169,28 @@ function run(module, body) {
 function load(file) {
   if (cache[file]) return cache[file].exports;
   const module = newModule(file);
-  if (file.endsWith('.json')) return run(module, () => Object.assign(module, { exports: readJson(file) }));
+  if (file.endsWith('.json'))
+    return run(module, () => Object.assign(module, { exports: readJson(file) }));
   const body = compile(file);
-  if (!body) throw withCode(new Error(`require() of ES Module ${file} not supported.`), 'ERR_REQUIRE_ESM');
+  if (!body)
+    throw withCode(new Error(`require() of ES Module ${file} not supported.`), 'ERR_REQUIRE_ESM');
   return run(module, body);
 }
 
 /** @param {string | URL} from */
 function createRequire(from) {
   const name = String(from);
-  const folder = path.dirname(name.startsWith('file:') ? require('./url.js').fileURLToPath(name) : name);
+  const folder = path.dirname(
+    name.startsWith('file:') ? require('./url.js').fileURLToPath(name) : name,
+  );
   /** @type {Map<string, string>} */
   const found = new Map();
   /** @param {string} specifier */
   const resolve = (specifier) => {
     requireString(specifier, 'id');
-    const file = builtinName(specifier) ? specifier : (found.get(specifier) ?? find(specifier, folder));
+    const file = builtinName(specifier)
+      ? specifier
+      : (found.get(specifier) ?? find(specifier, folder));
     if (!file) throw withCode(new Error(`Cannot find module '${specifier}'`), 'MODULE_NOT_FOUND');
     found.set(specifier, file);
     return file;

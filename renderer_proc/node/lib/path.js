@@ -43,7 +43,10 @@ function join(...paths) {
 
 /** @param {string[]} paths */
 function resolve(...paths) {
-  const whole = paths.reduce((base, path) => (isAbsolute(path) ? path : `${base}/${path}`), binding.cwd());
+  const whole = paths.reduce(
+    (base, path) => (isAbsolute(path) ? path : `${base}/${path}`),
+    binding.cwd(),
+  );
   return `/${segmentsOf(whole).join('/')}`;
 }
 
@@ -68,7 +71,13 @@ function parse(path) {
   const base = path.slice(slash + 1, length);
   const dot = base === '..' ? -1 : base.lastIndexOf('.');
   const name = dot > 0 ? base.slice(0, dot) : base;
-  return { root, dir: slash > 0 ? path.slice(0, slash) : root, base, ext: base.slice(name.length), name };
+  return {
+    root,
+    dir: slash > 0 ? path.slice(0, slash) : root,
+    base,
+    ext: base.slice(name.length),
+    name,
+  };
 }
 
 /** @param {Partial<ReturnType<typeof parse>>} parts */

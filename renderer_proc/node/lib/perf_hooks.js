@@ -1,3 +1,11 @@
 'use strict';
 
-module.exports = { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, performance };
+const NAMES = [
+  'PerformanceEntry',
+  'PerformanceMark',
+  'PerformanceMeasure',
+  'PerformanceObserver',
+  'performance',
+];
+
+module.exports = Object.fromEntries(NAMES.map((name) => [name, Reflect.get(globalThis, name)]));

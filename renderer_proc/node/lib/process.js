@@ -58,8 +58,12 @@ const process = Object.assign(Object.create(EventEmitter.prototype), {
    * @param {string | { type?: string, code?: string }} [options]
    */
   emitWarning(warning, options) {
-    const { type = 'Warning', code } = typeof options === 'string' ? { type: options, code: undefined } : (options ?? {});
-    const error = warning instanceof Error ? warning : Object.assign(new Error(warning), { name: type }, code && { code });
+    const { type = 'Warning', code } =
+      typeof options === 'string' ? { type: options, code: undefined } : (options ?? {});
+    const error =
+      warning instanceof Error
+        ? warning
+        : Object.assign(new Error(warning), { name: type }, code && { code });
     binding.nextTick(() => {
       binding.write(true, `(node) ${error.name}: ${error.message}\n`);
       process.emit('warning', error);

@@ -1,7 +1,8 @@
 'use strict';
 
 /** @type {any} */
-const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } = globalThis;
+const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } =
+  globalThis;
 
 module.exports = {
   setTimeout,

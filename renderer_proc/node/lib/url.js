@@ -6,11 +6,18 @@ const path = require('./path.js');
 /** @param {string | URL} given */
 function fileURLToPath(given) {
   const url = new URL(given);
-  if (url.protocol !== 'file:') throw withCode(new TypeError('The URL must be of scheme file'), 'ERR_INVALID_URL_SCHEME');
+  if (url.protocol !== 'file:')
+    throw withCode(new TypeError('The URL must be of scheme file'), 'ERR_INVALID_URL_SCHEME');
   return decodeURIComponent(url.pathname);
 }
 
 /** @param {string} file */
-const pathToFileURL = (file) => new URL(`file://${path.resolve(file).replace(/[%?#\\\s]/g, encodeURIComponent)}`);
+const pathToFileURL = (file) =>
+  new URL(`file://${path.resolve(file).replace(/[%?#\\\s]/g, encodeURIComponent)}`);
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL };
+module.exports = {
+  URL: globalThis.URL,
+  URLSearchParams: globalThis.URLSearchParams,
+  fileURLToPath,
+  pathToFileURL,
+};

@@ -36,7 +36,9 @@ function promisify(original) {
    */
   function promisified(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)));
+      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) =>
+        error ? reject(error) : resolve(value),
+      );
     });
   }
   return Object.defineProperty(promisified, 'name', { value: original.name });
@@ -48,7 +50,11 @@ function callbackify(original) {
   requireFunction(original, 'original');
   /** @param {unknown} reason */
   const toError = (reason) =>
-    reason || Object.assign(withCode(new Error('Promise was rejected with falsy value'), 'ERR_FALSY_VALUE_REJECTION'), { reason });
+    reason ||
+    Object.assign(
+      withCode(new Error('Promise was rejected with falsy value'), 'ERR_FALSY_VALUE_REJECTION'),
+      { reason },
+    );
   /**
    * @this {unknown}
    * @param {any[]} args
@@ -74,7 +80,8 @@ function inherits(child, parent) {
 }
 
 /** @param {string} tag */
-const hasTag = (tag) => (/** @type {unknown} */ value) => Object.prototype.toString.call(value) === `[object ${tag}]`;
+const hasTag = (tag) => (/** @type {unknown} */ value) =>
+  Object.prototype.toString.call(value) === `[object ${tag}]`;
 
 module.exports = {
   TextDecoder,
@@ -89,7 +96,17 @@ module.exports = {
   types: {
     isNativeError: hasTag('Error'),
     ...Object.fromEntries(
-      ['ArrayBuffer', 'AsyncFunction', 'Date', 'GeneratorFunction', 'Map', 'Promise', 'RegExp', 'Set', 'Uint8Array'].map((tag) => [`is${tag}`, hasTag(tag)]),
+      [
+        'ArrayBuffer',
+        'AsyncFunction',
+        'Date',
+        'GeneratorFunction',
+        'Map',
+        'Promise',
+        'RegExp',
+        'Set',
+        'Uint8Array',
+      ].map((tag) => [`is${tag}`, hasTag(tag)]),
     ),
   },
 };
