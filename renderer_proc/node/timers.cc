@@ -118,8 +118,9 @@ TimePoint Timers::LoopTime() {
 void Timers::Insert(Timeout& timeout, TimePoint start) {
   Cancel(timeout);
   List& list = lists_[timeout.delay_];
-  timeout.task_ = {start + timeout.delay_, ++last_number_};
-  if (list.timers.empty()) TakeTurnAt(list, timeout.delay_, timeout.task_.due);
+  const TimePoint due = start + timeout.delay_;
+  timeout.task_ = {.latest = due, .number = ++last_number_, .due = due};
+  if (list.timers.empty()) TakeTurnAt(list, timeout.delay_, due);
   timeout.place_ = list.timers.insert(list.timers.end(), &timeout);
   timeout.SetActive(true);
 
@@ -127,7 +128,7 @@ void Timers::Insert(Timeout& timeout, TimePoint start) {
   if (trace::IsRecordingWork()) base::StrAppend(name, " ", timeout.delay_.count(), " ms");
   loop::Task task = {loop::QueueOf(loop::TaskSource::kTimer), std::move(name),
                      [this, &timeout] { Fire(timeout); }, 0, trace::NewId()};
-  trace::Schedule(task.name, task.trace_id, timeout.task_.due);
+  trace::Schedule(task.name, task.trace_id, due);
   deadlines_->Add(timeout.task_, std::move(task));
 }
 
