@@ -1,8 +1,12 @@
 #include "analysis/timeline.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_join.h"
+#include "base/strings.h"
 
 namespace analysis {
 namespace {
@@ -21,6 +25,19 @@ void NameMessageHandlers(std::vector<Event>& events) {
     if (auto found = unnamed.find(event.id); found != unnamed.end()) {
       found->second->name = event.name;
     }
+  }
+}
+
+// With several tabs, a renderer is called after those that it has served: "renderer (tabs 1, 3)".
+void NameRenderers(const std::vector<const Event*>& navigations, std::vector<Thread>& threads) {
+  std::map<std::string_view, std::set<int64_t>> tabs_of_pid;
+  for (const Event* mark : navigations) tabs_of_pid[mark->name].insert(mark->count);
+  if (std::ranges::none_of(navigations, [](const Event* mark) { return mark->count > 1; })) return;
+  for (Thread& thread : threads) {
+    const auto tabs = tabs_of_pid.find(std::to_string(thread.pid));
+    if (thread.process_name != "renderer" || tabs == tabs_of_pid.end()) continue;
+    base::StrAppend(thread.process_name, tabs->second.size() == 1 ? " (tab " : " (tabs ",
+                    absl::StrJoin(tabs->second, ", "), ")");
   }
 }
 
@@ -77,6 +94,7 @@ Timeline TimelineBuilder::Finish() && {
   std::vector<Event>& events = timeline_.events_;
   NameMessageHandlers(events);
   std::ranges::stable_sort(timeline_.marks_, {}, [&](Index index) { return events[index].start; });
+  NameRenderers(timeline_.Marks(trace::MarkKind::kNavigationStart), timeline_.threads_);
   if (!events.empty()) {
     timeline_.start_ = std::ranges::min_element(events, {}, &Event::start)->start;
     timeline_.end_ = std::ranges::max_element(events, {}, &Event::end)->end;

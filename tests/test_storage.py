@@ -94,7 +94,7 @@ def test_a_profile_keeps_any_string_and_each_kind_of_change(browsersim: Browsers
         "",
     ]
     lines = [browsersim.run_script(show + step, "--profile", "p").lines[0] for step in steps]
-    kept = r"""["",""],["'; --","\u0000\ud800"]"""
+    kept = r"""["'; --","\u0000\ud800"],["",""]"""
     assert lines == ["[]", f'[{kept},["c","1"]]', f"[{kept}]", '[["d","2"]]']
 
 

@@ -2,6 +2,7 @@
 
 #include "base/auto_reset.h"
 #include "renderer_proc/html/history_events.h"
+#include "renderer_proc/loop/scheduler.h"
 #include "renderer_proc/web/visibility/page_visibility.h"
 #include "script/bindings.h"
 
@@ -23,6 +24,15 @@ const script::Interface<BeforeUnloadEvent> BeforeUnloadEvent::kInterface(
           "returnValue", [](BeforeUnloadEvent& self) { return self.return_value_; },
           [](BeforeUnloadEvent& self, std::string text) { self.return_value_ = std::move(text); });
     });
+
+// So that the trace shows empty queues to the thread's next page.
+void DropWaitingTasks(loop::Scheduler& scheduler, base::TimePoint now) {
+  scheduler.SetFramePending(false);
+  // The scheduler holds some tasks back for a while.
+  for (; !scheduler.empty(); now += std::chrono::seconds(1)) {
+    if (const auto task = scheduler.TakeNext(now).task) trace::Drop(task->trace_id);
+  }
+}
 
 }  // namespace
 
@@ -68,6 +78,7 @@ void PageLifecycle::Unload() {
   SetHidden(true);
   window_.FireAs(window_.document(), script::New<web::Event>("unload"));
   window_.loop().Stop();
+  DropWaitingTasks(window_.loop().scheduler(), window_.clock().Now());
 }
 
 }  // namespace html
