@@ -43,7 +43,9 @@ def test_tabs_that_share_a_renderer_crash_together(browsersim: Browsersim) -> No
 
 def test_a_crashed_tab_has_a_picture_of_its_own(browsersim: Browsersim) -> None:
     def screen(actions: str, status: int) -> bytes:
-        browsersim.run_html("<h1>Page</h1>", "--screenshot", "s.png", actions=actions, status=status)
+        browsersim.run_html(
+            "<h1>Page</h1>", "--screenshot", "s.png", actions=actions, status=status
+        )
         return (browsersim.folder / "s.png").read_bytes()
 
     page = screen("", 0)
@@ -130,7 +132,9 @@ def test_with_keep_open_a_hung_page_may_recover_or_be_reloaded(browsersim: Brows
       while (performance.now() < end);
     }"""
     options = ("--keep-open", "--for", "1500ms", "--set", "hang.timeout=100ms")
-    run = browsersim.run_script(script, *options, actions="0s key 1\n500ms key 9\n1s reload", status=3)
+    run = browsersim.run_script(
+        script, *options, actions="0s key 1\n500ms key 9\n1s reload", status=3
+    )
     assert run.lines == ["loaded", "loaded"]
     assert run.stderr.count("unresponsive") == 2
     assert run.stderr.count("responds again") == 1

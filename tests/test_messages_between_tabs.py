@@ -18,11 +18,12 @@ def test_a_broadcast_reaches_the_origins_tabs_and_workers(
     browsersim: Browsersim, model: str
 ) -> None:
     listen = """new BroadcastChannel('c').onmessage = async ({ data, origin }) => console.log(
-      self.name || 'page', origin, data.self === data, data.map.get(1n).getTime(), data.bytes.join(),
-      data.error instanceof RangeError, data.error.cause.name, data.file.name,
+      self.name || 'page', origin, data.self === data, data.map.get(1n).getTime(),
+      data.bytes.join(), data.error instanceof RangeError, data.error.cause.name, data.file.name,
       await data.file.text());"""
     send = """const data = {
-      map: new Map([[1n, new Date(5)]]), bytes: new Uint8Array([1, 2]), file: new File(['hi'], 'f'),
+      map: new Map([[1n, new Date(5)]]), bytes: new Uint8Array([1, 2]),
+      file: new File(['hi'], 'f'),
       error: new RangeError('r', { cause: new DOMException('', 'AbortError') }) };
     data.self = data;
     setTimeout(() => new BroadcastChannel('c').postMessage(data), 500);
@@ -53,7 +54,13 @@ def test_a_shared_worker_lives_while_any_of_its_pages_does(
 
 
 def test_a_shared_worker_dies_with_its_renderer_and_is_started_anew(browsersim: Browsersim) -> None:
-    browsersim.write({"a.js": ASK_ON_KEY, "b.js": f"setTimeout(() => {{ {ASK_ON_KEY} }}, 1)", "worker.js": COUNTER})
+    browsersim.write(
+        {
+            "a.js": ASK_ON_KEY,
+            "b.js": f"setTimeout(() => {{ {ASK_ON_KEY} }}, 1)",
+            "worker.js": COUNTER,
+        }
+    )
     actions = "2s key a\n3s kill renderer\n4s tab 2\n5s key a\n6s reload\n7s key a"
     assert browsersim.run("a.js", "b.js", actions=actions, status=3).lines == ["1", "1"]
 
@@ -72,7 +79,8 @@ def test_a_port_can_be_passed_on_from_tab_to_tab(browsersim: Browsersim, clock: 
             const buffer = new Uint8Array([7]).buffer;
             port1.postMessage('sent before the transfer');
             port1.onmessage = ({ data }) => console.log(data);
-            new SharedWorker('worker.js').port.postMessage({ port: port2, buffer }, [port2, buffer]);
+            const { port } = new SharedWorker('worker.js');
+            port.postMessage({ port: port2, buffer }, [port2, buffer]);
             port1.postMessage(`and after: ${buffer.byteLength}`);""",
             "b.js": """const { port } = new SharedWorker('worker.js');
             port.postMessage('ask');

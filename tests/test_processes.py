@@ -85,9 +85,7 @@ def test_ctrl_c_does_not_wait_for_ever_for_a_stopped_renderer(browsersim: Browse
 
 
 @pytest.mark.parametrize("victim", ["renderer", "simulation"])
-def test_a_crashed_child_leaves_its_trace(
-    browsersim: Browsersim, victim: str
-) -> None:
+def test_a_crashed_child_leaves_its_trace(browsersim: Browsersim, victim: str) -> None:
     browsersim.write({"page.js": BUSY})
     clock = "virtual" if victim == "simulation" else "real"
     arguments = ("run", "page.js", "--keep-open", "--clock", clock, "--trace", "t.json")

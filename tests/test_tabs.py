@@ -1,5 +1,7 @@
 """Several tabs: the process models, hidden pages, and navigation."""
 
+from itertools import pairwise
+
 import pytest
 
 from harness import Browsersim, Run
@@ -28,7 +30,9 @@ def test_the_model_chooses_who_shares_a_renderer(
 ) -> None:
     script = "console.log(location.href, typeof mine); var mine = 1"
     browsersim.write({"a.js": script, "b.js": script, "other/c.js": script})
-    run = browsersim.run("a.js", "b.js", "other/c.js", "--set", f"process.model={model}", clock=clock)
+    run = browsersim.run(
+        "a.js", "b.js", "other/c.js", "--set", f"process.model={model}", clock=clock
+    )
     assert renderers(run) == expected
     assert sorted(run.lines) == [
         "http://localhost/a.js.html undefined",
@@ -95,7 +99,7 @@ def test_a_hidden_pages_timers_wake_once_a_second_then_once_a_minute(
     script = "setInterval(() => console.log(performance.now()), 100)"
     run = browsersim.run_script(script, "--for", "301s", actions="nav+550ms hide\nnav+300s show")
     times = [float(line) for line in run.lines]
-    gaps = [round(later - earlier, -2) for earlier, later in zip(times, times[1:], strict=False)]
+    gaps = [round(later - earlier, -2) for earlier, later in pairwise(times)]
     assert gaps[:4] == [100] * 4
     assert gaps[6:60] == [1000] * 54
     assert gaps.count(60_000) >= 2
@@ -160,7 +164,8 @@ def test_history_goes_back_to_an_earlier_document(browsersim: Browsersim) -> Non
       () => history.go(5),
     ];
     console.log(location.search || '-', history.length);
-    onload = () => setTimeout(steps[sessionStorage.step = Number(sessionStorage.step ?? -1) + 1]);"""
+    sessionStorage.step = Number(sessionStorage.step ?? -1) + 1;
+    onload = () => setTimeout(steps[sessionStorage.step]);"""
     assert browsersim.run_script(script).lines == ["- 1", "?second 2", "?first 2", "?second 2"]
 
 

@@ -1,8 +1,12 @@
 // The one worker that all tabs of chat.html share.
+
+/** @type {MessagePort[]} */
 const ports = [];
-self.onconnect = ({ source }) => {
-  ports.push(source);
-  source.onmessage = ({ data }) => {
-    for (const port of ports) port.postMessage(`${data} to ${ports.length} tabs`);
+
+addEventListener('connect', (event) => {
+  const [port] = /** @type {MessageEvent} */ (event).ports;
+  ports.push(port);
+  port.onmessage = ({ data }) => {
+    for (const each of ports) each.postMessage(`${data} to ${ports.length} tabs`);
   };
-};
+});
