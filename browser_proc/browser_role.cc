@@ -64,8 +64,7 @@ class Browser : public LiveRun,
   void Start() {
     renderers_.Start();  // First, as it has the most to load.
     services_.Start();
-    navigation_start_ = Now();
-    tabs_.Start(player_.selectors());
+    navigation_start_ = tabs_.Start(player_.selectors());
     if (plan.has_time_limit()) {
       time_limit_->Set(navigation_start_ + base::Duration(plan.time_limit()));
     }

@@ -24,13 +24,14 @@ std::string ReferrerFor(const net::Url& from, const net::Url& to) {
 
 }  // namespace
 
-void Tabs::Start(std::vector<std::string> target_selectors) {
+base::TimePoint Tabs::Start(std::vector<std::string> target_selectors) {
   target_selectors_ = std::move(target_selectors);
   tabs_.reserve(context_.plan.urls_size());
   for (const std::string& url : context_.plan.urls()) {
     tabs_.push_back({.number = count() + 1, .history = {url}});
     Enter(tabs_.back(), {proto::NAVIGATION_REPLACE, url}, nullptr);
   }
+  return tabs_.front().navigation_start;
 }
 
 void Tabs::SetWindowHidden(bool is_hidden) {
@@ -176,6 +177,7 @@ void Tabs::Enter(Tab& tab, const Navigation& navigation, const Page* previous) {
   const std::string& url = tab.history[tab.index];
   const Page& page = renderers_.Open(url, tab.number, previous);
   tab.page = page.id;
+  tab.navigation_start = context_.Now();
   tab.has_loaded = false;
   tab.is_hidden = ShouldBeHidden(tab);
   tab.targets.reset();
@@ -187,7 +189,7 @@ void Tabs::Enter(Tab& tab, const Navigation& navigation, const Page* previous) {
     proto::Navigate& navigate = *message.mutable_navigate();
     navigate.set_url(url);
     navigate.set_working_directory(context_.plan.working_directory());
-    navigate.set_start_time(base::ToWire(context_.Now()));
+    navigate.set_start_time(base::ToWire(tab.navigation_start));
     navigate.mutable_target_selectors()->Add(target_selectors_.begin(), target_selectors_.end());
     navigate.set_is_hidden(tab.is_hidden);
     navigate.set_kind(navigation.kind);

@@ -14,8 +14,9 @@ class Tabs {
   Tabs(Context& context, Services& services, Renderers& renderers)
       : context_(context), services_(services), renderers_(renderers) {}
 
-  // Opens the plan's tabs. Their pages are to report where the selectors are.
-  void Start(std::vector<std::string> target_selectors);
+  // Opens the plan's tabs. Their pages are to report where the selectors are. Returns when the
+  // first one's navigation started.
+  base::TimePoint Start(std::vector<std::string> target_selectors);
 
   // What the user does. Tabs are numbered from 1.
   void SetWindowHidden(bool is_hidden);
@@ -51,6 +52,7 @@ class Tabs {
     std::vector<std::string> history;
     int index = 0;
     PageId page = 0;
+    base::TimePoint navigation_start;
     bool has_loaded = false;
     bool is_hidden = false;
     // Set while the page unloads.
