@@ -159,15 +159,20 @@ absl::StatusOr<Timeline> ReadChromeTrace(std::istream& in) {
     reader.Take(parsed);
     return false;
   };
+  std::string recording;
   try {
-    if (absl::Status status = CheckFormat(json::parse(in, keep)); !status.ok()) return status;
+    const json file = json::parse(in, keep);
+    if (absl::Status status = CheckFormat(file); !status.ok()) return status;
+    recording = file["otherData"].value("replay", "");
   } catch (const json::parse_error& error) {
     return absl::InvalidArgumentError(base::StrCat("not JSON: ", MessageOf(error)));
   } catch (const json::exception& error) {
     return absl::InvalidArgumentError(
         base::StrCat("traceEvents[", reader.events_taken(), "]: ", MessageOf(error)));
   }
-  return std::move(reader).Finish();
+  Timeline timeline = std::move(reader).Finish();
+  timeline.set_recording(std::move(recording));
+  return timeline;
 }
 
 }  // namespace analysis

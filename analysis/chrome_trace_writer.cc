@@ -36,6 +36,10 @@ class Writer {
   void WriteAll() {
     Append(R"({"displayTimeUnit":"ms","otherData":{"producer":"browsersim","format":)");
     AppendNumber(chrome_trace::kFormatVersion);
+    if (!timeline_.recording().empty()) {
+      Append(R"(,"replay":)");
+      Append(nlohmann::json(timeline_.recording()).dump());
+    }
     Append(R"(},"traceEvents":[)");
     WriteNames();
     FindRelays();

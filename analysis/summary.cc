@@ -35,6 +35,7 @@ class Summary {
 
   std::string Write() && {
     WriteHeadline();
+    WriteWhatKeptItAlive();
     WriteLoading();
     WriteFrames();
     WriteMainThread();
@@ -52,6 +53,28 @@ class Summary {
     std::string line = StrCat("The run ended after ", FormatDuration(end - timeline_.PageOrigin()));
     if (!ends.empty()) base::StrAppend(line, ": ", Printable(ends.front()->detail));
     base::StrAppend(text_, terminal_.Paint(Ink::kBold, line + "."), "\n");
+  }
+
+  void WriteWhatKeptItAlive() {
+    const std::vector<const Event*> endless = timeline_.Marks(MarkKind::kEndless);
+    if (endless.empty()) return;
+    std::vector<std::string> tasks;
+    for (const Event& task : timeline_.events()) {
+      if (!task.Is(trace::Category::kTask) || task.start < endless.front()->start) continue;
+      const std::span<const Event> parts = timeline_.PartsOf(task);
+      const auto script = std::ranges::find_if(parts, [](const Event& part) {
+        return part.Is(trace::Category::kJs) && !part.detail.empty();
+      });
+      if (script == parts.end()) continue;
+      std::string phrase = StrCat(Name(task.name), " (", Name(script->detail), ")");
+      if (std::ranges::count(tasks, phrase) == 0) tasks.push_back(std::move(phrase));
+    }
+    if (tasks.size() > kMaxListed) tasks.resize(kMaxListed);
+    const std::vector<const Event*> frames = timeline_.Marks(MarkKind::kFramePresented);
+    const bool draws = !frames.empty() && frames.back()->start > endless.front()->start;
+    if (tasks.empty()) tasks.emplace_back(draws ? "an animation" : "work that runs no script");
+    tasks.front().insert(0, "kept alive by ");
+    Row("endless", tasks, Ink::kYellow);
   }
 
   void WriteLoading() {
@@ -80,7 +103,8 @@ class Summary {
   void WriteMainThread() {
     WorkTotals totals;
     if (page_.main_thread()) totals.Add(timeline_.events(*page_.main_thread()));
-    if (totals.tasks == 0) return;
+    // Of an endless page, only the last few may have been recorded.
+    if (totals.tasks == 0 || !timeline_.Marks(MarkKind::kEndless).empty()) return;
     Phrases phrases = {Count(totals.tasks, "task"), Count(totals.microtasks, "microtask"),
                        StrCat("JS ", FormatDuration(totals.js)),
                        StrCat("GUI ", FormatDuration(totals.gui))};

@@ -93,6 +93,10 @@ class Timeline {
   // The start of the first navigation, from which the page's own clock counts.
   base::TimePoint PageOrigin() const;
 
+  // What --replay needs, packed by analysis/recording.h. It may be empty.
+  const std::string& recording() const { return recording_; }
+  void set_recording(std::string recording) { recording_ = std::move(recording); }
+
  private:
   friend class TimelineBuilder;
 
@@ -102,6 +106,7 @@ class Timeline {
   base::TimePoint start_;
   base::TimePoint end_;
   std::deque<std::string> texts_;
+  std::string recording_;
 };
 
 // Makes a timeline, one thread after another.

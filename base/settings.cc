@@ -21,6 +21,8 @@ using google::protobuf::Message;
 // int64 exactly.
 using Number = long double;
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 constexpr std::string_view kChromiumCosts =
 #include "proto/costs/chromium.inc"
     ;
@@ -149,6 +151,8 @@ std::string InitialOf(const Setting& setting) {
   return setting.about().initial();
 }
 
+}  // namespace
+
 absl::Status Assign(proto::Settings& settings, std::span<const std::string_view> assignments) {
   for (const std::string_view assignment : assignments) {
     const size_t equals = assignment.find('=');
@@ -162,9 +166,8 @@ absl::Status Assign(proto::Settings& settings, std::span<const std::string_view>
   return absl::OkStatus();
 }
 
-}  // namespace
-
 std::vector<std::string_view> SettingLines(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   std::vector<std::string_view> lines = Split(text, '\n');
   for (std::string_view& line : lines) line = Trim(line.substr(0, line.find('#')));
   std::erase(lines, "");

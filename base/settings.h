@@ -28,6 +28,9 @@ absl::StatusOr<proto::Settings> MakeSettings(std::span<const std::string_view> a
 // The lines of a file of NAME=VALUE, without comments and empty ones.
 std::vector<std::string_view> SettingLines(std::string_view text);
 
+// Applies each NAME=VALUE.
+absl::Status Assign(proto::Settings& settings, std::span<const std::string_view> assignments);
+
 // Sets `name` to `value`, both as a user writes them.
 absl::Status ApplySetting(proto::Settings& settings, std::string_view name, std::string_view value);
 

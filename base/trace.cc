@@ -1,5 +1,6 @@
 #include "base/trace.h"
 
+#include "base/tape.h"
 #include "base/trace_buffer.h"
 #include "proto/trace.pb.h"
 
@@ -23,7 +24,10 @@ Record& StartRecord(Record::Kind kind, Id id, std::string_view name = {},
   return record;
 }
 
-void Finish(Record& record) { Writer::Current()->Write(record); }
+void Finish(Record& record) {
+  const base::Tape::Pause pause;  // A record's time is none of the thread's business.
+  Writer::Current()->Write(record);
+}
 
 }  // namespace
 
@@ -70,6 +74,14 @@ void End(int64_t count) {
   if (!IsRecordingWork()) return;
   Record& record = StartRecord(Record::END, 0);
   record.set_count(count);
+  Finish(record);
+}
+
+void Chance(uint64_t track, int64_t step, uint64_t repeats, std::string_view text) {
+  if (!IsRecordingWork()) return;
+  Record& record = StartRecord(Record::CHANCE, track, {}, text);
+  record.set_count(step);
+  record.set_other_time(static_cast<int64_t>(repeats));
   Finish(record);
 }
 

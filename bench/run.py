@@ -10,6 +10,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tools"))
 
+import virtual_time
 from benchmarks import BENCHMARKS, Benchmark, Figure, Sample, take_sample
 from processes import PROCESS_BENCHMARKS
 from runtimes import CHROMIUM, DEFAULT_PROGRAM, NODE, RunFailedError, Runtime, browsersim
@@ -69,6 +70,7 @@ def version_of(runtime: Runtime) -> str:
 
 def main() -> int:
     names = [benchmark.name for benchmark in BENCHMARKS] + [b.name for b in PROCESS_BENCHMARKS]
+    names.append("virtual-time")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {' '.join(names)}")
     parser.add_argument("--runs", type=int, default=7, help="for each runtime (default: 7)")
@@ -99,6 +101,9 @@ def main() -> int:
         if ours.name in (arguments.names or names):
             values = ours.take(arguments.program, arguments.runs)
             print(f"| {ours.title} | {describe(values, ours.figure)} | | | | |", flush=True)
+    if "virtual-time" in (arguments.names or names):
+        for row in virtual_time.rows(arguments.program, arguments.runs):
+            print(row, flush=True)
     return status
 
 

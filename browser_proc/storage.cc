@@ -42,9 +42,10 @@ bool Storage::OnMessage(const Page& page, Message& message) {
   return true;
 }
 
-void Storage::Run(const char* name, absl::AnyInvocable<base::Closure()> job) {
+void Storage::Run(const char* name, absl::AnyInvocable<base::Closure()> job,
+                  base::TimePoint not_before) {
   ++jobs_;
-  thread_.Post(name, [this, job = std::move(job)]() mutable {
+  thread_.PostAt(not_before, name, [this, job = std::move(job)]() mutable {
     context_.ui.Post("storage is done", [this, reply = job()]() mutable {
       if (reply) reply();
       if (--jobs_ == 0) context_.DidChange();
@@ -160,16 +161,22 @@ void Storage::Save() {
 
 // A large file goes out in parts as it is read, and no faster than the renderer takes them.
 void Storage::ReadFile(const Page& page, const proto::FileRequest& request) {
-  Run("read file", [this, request, id = page.id, out = page.renderer->endpoint()]() mutable {
-    AnswerFileRequest(context_.plan.file_root(), request, [&](proto::FileResult result) {
-      proto::BrowserToRenderer message;
-      message.set_page(id);
-      *message.mutable_file_result() = std::move(result);
-      out->WaitForRoom();
-      out->Send("file result", message);
-    });
-    return base::Closure([to_release_on_ui = std::move(out)] {});
-  });
+  // A thread pool may answer in any order.
+  base::Clock& clock = context_.process.clock();
+  const base::TimePoint start = clock.Now() + clock.DrawRequestDelay();
+  Run(
+      "read file",
+      [this, request, id = page.id, out = page.renderer->endpoint()]() mutable {
+        AnswerFileRequest(context_.plan.file_root(), request, [&](proto::FileResult result) {
+          proto::BrowserToRenderer message;
+          message.set_page(id);
+          *message.mutable_file_result() = std::move(result);
+          out->WaitForRoom();
+          out->Send("file result", message);
+        });
+        return base::Closure([to_release_on_ui = std::move(out)] {});
+      },
+      start);
 }
 
 }  // namespace browser

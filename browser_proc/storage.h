@@ -34,7 +34,8 @@ class Storage {
   };
 
   // Runs `job` on the storage thread, and then what it returns on `ui`.
-  void Run(const char* name, absl::AnyInvocable<base::Closure()> job);
+  void Run(const char* name, absl::AnyInvocable<base::Closure()> job,
+           base::TimePoint not_before = {});
   void Load(const Page& page, proto::StorageKind kind);
   void Change(const Page& page, proto::StorageChange change);
   void Announce(const Page& writer, uint64_t number, std::optional<proto::StorageEvent> event);

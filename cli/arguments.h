@@ -21,7 +21,9 @@ struct RunArguments {
   std::string clock = "real";
   std::optional<std::string> seed;
   std::optional<std::string> time_limit;
+  std::optional<std::string> replay;
   bool keep_open = false;
+  bool watch = false;
   std::vector<std::string> settings;
   std::optional<std::string> remote;
   std::optional<std::string> token_file;

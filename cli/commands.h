@@ -9,7 +9,7 @@
 namespace cli {
 
 // Exits by itself, since the threads of a run live as long as the process.
-[[noreturn]] void Run(const RunArguments& arguments);
+[[noreturn]] void Run(RunArguments arguments);
 
 base::ExitStatus ListSettings();
 base::ExitStatus CheckTrace(const std::string& path);

@@ -6,7 +6,9 @@
 #include <iostream>
 
 #include "base/units.h"
+#include "cli/calibrate_command.h"
 #include "cli/commands.h"
+#include "cli/explore_command.h"
 
 namespace cli {
 namespace {
@@ -30,9 +32,7 @@ CLI::Option* AddText(CLI::App& command, const std::string& name, const std::stri
       ->type_name(value_name);
 }
 
-CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
-  CLI::App& command = *app.add_subcommand("run", "Run a page until it has nothing left to do");
-  command.footer(kRunFooter);
+void AddPageOptions(CLI::App& command, RunArguments& run) {
   command.add_option("PAGE", run.page, "An .html, .js or .mjs file, or an http(s) URL")
       ->type_name("");
   command.add_option("MORE", run.other_pages, "More pages, each in a tab behind the first")
@@ -44,6 +44,18 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   AddText(command, "--actions", "FILE", run.actions, "Clicks, keys and faults to play, one a line");
   AddText(command, "--root", "DIR", run.root, "The folder to serve; by default, the page's own");
   AddText(command, "--routes", "FILE", run.routes, "Answers that stand in for the page's back end");
+}
+
+void AddSetOption(CLI::App& command, RunArguments& run) {
+  command.add_option("--set", run.settings, "Change one of `browsersim settings`; repeatable")
+      ->option_text("NAME=VALUE")
+      ->allow_extra_args(false);
+}
+
+CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
+  CLI::App& command = *app.add_subcommand("run", "Run a page until it has nothing left to do");
+  command.footer(kRunFooter);
+  AddPageOptions(command, run);
   AddText(command, "--profile", "DIR", run.profile, "Keep localStorage there between runs");
 
   command.option_defaults()->group("The run");
@@ -52,10 +64,10 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   AddText(command, "--seed", "N", run.seed,
           "Seed Math.random and jitter (0: none); a virtual run then repeats");
   AddText(command, "--for", "DURATION", run.time_limit, "End after this much page time, as in 2s");
+  AddText(command, "--replay", "TRACE", run.replay, "Repeat the run that --trace recorded");
+  command.add_flag("--watch", run.watch, "Run again whenever a file of the page is saved");
   command.add_flag("--keep-open", run.keep_open, "Print the process ids and stay until Ctrl-C");
-  command.add_option("--set", run.settings, "Change one of `browsersim settings`; repeatable")
-      ->option_text("NAME=VALUE")
-      ->allow_extra_args(false);
+  AddSetOption(command, run);
 
   command.option_defaults()->group("Outputs");
   command.add_flag("--explain", run.explain, "Tell what ran, who queued it and how long it waited");
@@ -71,6 +83,30 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
       ->envname("BROWSERSIM_REMOTE");
   AddText(command, "--token-file", "FILE", run.token_file, "The secret that those daemons ask for")
       ->envname("BROWSERSIM_TOKEN_FILE");
+  return command;
+}
+
+CLI::App& AddExploreCommand(CLI::App& app, ExploreArguments& explore) {
+  CLI::App& command = *app.add_subcommand("explore", "List the outputs that a page can print");
+  AddPageOptions(command, explore.run);
+  AddText(command, "--for", "DURATION", explore.run.time_limit, "End each run after this long");
+  AddSetOption(command, explore.run);
+  command.option_defaults()->group("The search");
+  command.add_option("--runs", explore.runs, "How many runs to make (1000)")->type_name("N");
+  command.add_option("--time-limit", explore.time_limit, "Stop sooner, after this long (10s)")
+      ->type_name("DURATION");
+  command.add_option("--jobs", explore.jobs, "Runs at a time (one for each core)")->type_name("N");
+  command.add_flag("--expect-one", explore.expect_one, "Fail if there is more than one output");
+  command.add_flag("--json", explore.json, "Print the outputs as JSON");
+  return command;
+}
+
+CLI::App& AddCalibrateCommand(CLI::App& app, CalibrateArguments& calibrate) {
+  CLI::App& command = *app.add_subcommand("calibrate", "Fit the cost.* settings to Chromium");
+  command.add_option("--chromium", calibrate.chromium, "Instead of chromium-headless-shell")
+      ->type_name("PROGRAM");
+  command.add_flag("--native", calibrate.native, "Measure browsersim itself");
+  AddText(command, "--out", "FILE", calibrate.out, "Also write the costs there, for --set @FILE");
   return command;
 }
 
@@ -108,6 +144,10 @@ base::ExitStatus Main(int argc, char** argv) {
 
   RunArguments run_arguments;
   const CLI::App& run = AddRunCommand(app, run_arguments);
+  ExploreArguments explore_arguments;
+  const CLI::App& explore = AddExploreCommand(app, explore_arguments);
+  CalibrateArguments calibrate_arguments;
+  const CLI::App& calibrate = AddCalibrateCommand(app, calibrate_arguments);
   const CLI::App& settings = *app.add_subcommand("settings", "List what --set can change");
   CLI::App& check = *app.add_subcommand("check", "Check a trace against the event loop's rules");
   std::string trace_path;
@@ -125,6 +165,8 @@ base::ExitStatus Main(int argc, char** argv) {
   for (const CLI::App* command : app.get_subcommands()) RejectExtras(*command);
 
   if (run) Run(run_arguments);
+  if (explore) Explore(explore_arguments);
+  if (calibrate) return Calibrate(calibrate_arguments);
   if (settings) return ListSettings();
   if (check) return CheckTrace(trace_path);
   std::cerr << app.help();

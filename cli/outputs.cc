@@ -75,9 +75,10 @@ std::string FrameFileName(int number, base::Duration time) {
 
 void PrepareOutputs(const RunArguments& arguments) {
   FileUses files;
-  files.AddInput("the page", arguments.page);
+  if (!arguments.page.empty()) files.AddInput("the page", arguments.page);
   for (const std::string& page : arguments.other_pages) files.AddInput("a page", page);
   files.AddInput("--actions", arguments.actions);
+  files.AddInput("--replay", arguments.replay);
   files.AddInput("--routes", arguments.routes);
   files.AddOutput("--trace", arguments.trace);
   files.AddOutput("--metrics", arguments.metrics);

@@ -4,8 +4,10 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "analysis/text.h"
 #include "base/paths.h"
 #include "base/settings.h"
+#include "base/simulated/seed.h"
 #include "base/units.h"
 #include "browser_proc/action_parser.h"
 #include "cli/files.h"
@@ -142,6 +144,29 @@ void PlanActions(const std::string& path, proto::RunPlan& plan) {
 
 }  // namespace
 
+std::vector<std::string> ExpandSettings(const RunArguments& arguments) {
+  std::vector<std::string> assignments;
+  for (const std::string& given : arguments.settings) {
+    if (!given.starts_with('@')) {
+      if (given.find('=') == std::string::npos) {
+        throw BadInput("--set takes NAME=VALUE, not \"", given, "\"");
+      }
+      assignments.push_back(given);
+      continue;
+    }
+    const std::string text = ReadInput(given.substr(1));
+    proto::Settings scratch;
+    for (const std::string_view line : base::SettingLines(text)) {
+      if (const absl::Status status = base::Assign(scratch, {&line, 1}); !status.ok()) {
+        throw BadInput(given.substr(1), ":", std::count(text.data(), line.data(), '\n') + 1, ": ",
+                       analysis::Printable(base::FromAbsl(status.message())));
+      }
+      assignments.emplace_back(line);
+    }
+  }
+  return assignments;
+}
+
 proto::RunOptions MakeOptions(const RunArguments& arguments) {
   if (arguments.clock != "real" && !arguments.virtual_clock()) {
     throw BadInput("--clock takes real or virtual, not \"", arguments.clock, "\"");
@@ -151,25 +176,21 @@ proto::RunOptions MakeOptions(const RunArguments& arguments) {
   }
   proto::RunOptions options;
   options.set_node_loop(arguments.node_loop());
-  *options.mutable_settings() = base::DefaultSettings();
-  for (const std::string_view assignment : arguments.settings) {
-    const size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) {
-      throw BadInput("--set takes NAME=VALUE, not \"", assignment, "\"");
-    }
-    const absl::Status status =
-        base::ApplySetting(*options.mutable_settings(), base::Trim(assignment.substr(0, equals)),
-                           base::Trim(assignment.substr(equals + 1)));
-    if (!status.ok()) throw BadInput("--set: ", status.message());
-  }
+  const std::vector<std::string> assignments = ExpandSettings(arguments);
+  const auto settings =
+      base::MakeSettings(std::vector<std::string_view>(assignments.begin(), assignments.end()),
+                         arguments.virtual_clock());
+  if (!settings.ok()) throw BadInput("--set: ", settings.status().message());
+  *options.mutable_settings() = *settings;
   if (arguments.seed) {
     uint64_t seed = 0;
     if (!absl::SimpleAtoi(*arguments.seed, &seed)) {
       throw BadInput("--seed takes a whole number from 0, not \"", *arguments.seed, "\"");
     }
-    options.set_seed(seed);
+    base::simulated::Seed(seed).ApplyTo(options);
   }
   options.set_record_work(arguments.explain || arguments.trace || arguments.metrics);
+  options.set_record_chance(arguments.trace.has_value());
   options.set_make_pixels(!arguments.virtual_clock() || arguments.screenshot ||
                           arguments.filmstrip);
   return options;

@@ -16,8 +16,10 @@
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/plan.h"
+#include "cli/replay.h"
 #include "cli/simulation.h"
 #include "cli/terminal_shell.h"
+#include "cli/watch.h"
 #include "proto/trace.pb.h"
 
 namespace cli {
@@ -75,8 +77,7 @@ std::string ListProcesses(const base::real::RealLauncher& launcher) {
 }
 
 base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome,
-                        const proto::Trace& trace) {
-  const analysis::Timeline timeline = analysis::BuildTimeline(trace);
+                        const analysis::Timeline& timeline) {
   WriteOutputs(arguments, timeline, outcome);
   const auto terminal = analysis::Terminal::Of(STDERR_FILENO);
   if (arguments.explain) Explain(timeline, terminal, std::cerr);
@@ -91,16 +92,20 @@ base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome
 
 }  // namespace
 
-void Run(const RunArguments& arguments) {
+void Run(RunArguments arguments) {
   EnsureStandardStreams();
-  proto::RunOptions options = MakeOptions(arguments);
-  proto::RunPlan plan = MakePlan(arguments);
+  if (arguments.watch) ForkOnEachChange(arguments);
+  std::optional<Replay> replay;
+  if (arguments.replay) replay.emplace(arguments);
+  proto::RunOptions options = replay ? replay->options() : MakeOptions(arguments);
+  proto::RunPlan plan = replay ? replay->plan() : MakePlan(arguments);
   const std::optional<base::real::Daemons> daemons = FindDaemons(arguments);
   PrepareOutputs(arguments);
 
   Interrupts interrupts;
   TerminalShell shell(arguments);
   shell.OpenProfile(plan);
+  if (replay) shell.ShowAtMost(replay->console_messages());
   // On the virtual clock this process only looks on, and is not in the trace.
   const base::SharedMemory trace_memory =
       arguments.virtual_clock() ? base::SharedMemory() : base::SharedMemory(trace::kBufferSize);
@@ -110,11 +115,11 @@ void Run(const RunArguments& arguments) {
       daemons ? MakeRemoteLauncher(process, *daemons) : MakeLocalLauncher(process);
   std::unique_ptr<browser::Run> run;
   if (arguments.virtual_clock()) {
-    run = StartSimulation(process, *launcher, std::move(plan), shell);
+    run = StartSimulation(process, *launcher, plan, shell);
     if (arguments.keep_open) std::cerr << ListProcesses(*launcher);
   } else {
     shell.AnnounceProcesses([&launcher] { return ListProcesses(*launcher); });
-    run = browser::StartRole(process, *launcher, std::move(plan), shell);
+    run = browser::StartRole(process, *launcher, plan, shell);
   }
   interrupts.SendTo(*run);
 
@@ -122,7 +127,13 @@ void Run(const RunArguments& arguments) {
   proto::Trace trace;
   trace::ReadBuffer(trace_memory.bytes(), trace);
   launcher->EndChildren(trace);
-  base::Exit(Report(arguments, std::move(outcome), trace));
+  analysis::Timeline timeline = analysis::BuildTimeline(trace);
+  if (process.options().record_chance()) {
+    timeline.set_recording(MakeRecording(process.options(), plan, !arguments.virtual_clock(), trace,
+                                         timeline, shell.messages_shown()));
+  }
+  if (replay) replay->Check(timeline, outcome);
+  base::Exit(Report(arguments, std::move(outcome), timeline));
 }
 
 }  // namespace cli

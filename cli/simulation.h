@@ -14,9 +14,10 @@ namespace cli {
 std::unique_ptr<browser::Run> StartSimulation(base::Process& process, base::Launcher& launcher,
                                               proto::RunPlan plan, browser::Shell& shell);
 
-// The child's side.
+// The child's side. It adds the network role, and enters the sandbox when it is given a plan.
 std::unique_ptr<base::Role> HostSimulation(base::Process& process,
                                            std::span<std::byte> trace_memory,
-                                           std::map<base::RoleKind, base::RoleFactory> roles);
+                                           std::map<base::RoleKind, base::RoleFactory> roles,
+                                           std::vector<std::string> font_files);
 
 }  // namespace cli

@@ -1,5 +1,6 @@
 #include "base/exit_status.h"
 #include "cli/simulation.h"
+#include "network_proc/curl_client.h"
 #include "proto/browser.pb.h"
 
 namespace cli {
@@ -58,7 +59,16 @@ class SimulationClient : public browser::Run {
     if (message.has_console()) shell_.Print(message.console());
     if (message.has_filmstrip_frame()) shell_.SaveFrame(message.filmstrip_frame());
     if (message.has_save_storage()) shell_.SaveStorage(message.save_storage());
+    if (message.has_transfer()) Transfer(std::move(*message.mutable_transfer()));
     if (message.has_outcome()) Finish(message.outcome());
+  }
+
+  void Transfer(proto::TransferCommand command) {
+    // A network role numbers its transfers from 1, and a new one has no connections or cookies.
+    if (!curl_ || (command.has_start() && command.transfer() == 1)) curl_.emplace();
+    proto::CommandToSimulation answer;
+    *answer.mutable_transfer_events() = curl_->Perform(std::move(command));
+    channel_->Send(answer.SerializeAsString());
   }
 
   void Fail(const std::string& why) {
@@ -76,6 +86,7 @@ class SimulationClient : public browser::Run {
   browser::Shell& shell_;
   base::TaskRunner& runner_;
   std::unique_ptr<base::Channel> channel_;
+  std::optional<network::CurlClient> curl_;
   bool finished_ = false;
 };
 

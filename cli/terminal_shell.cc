@@ -65,6 +65,7 @@ void TerminalShell::ShowState(const proto::BrowserState& state) {
 }
 
 void TerminalShell::Print(const proto::ConsoleMessage& message) {
+  if (++messages_ > most_messages_) return;
   const char* line_end = message.is_raw() ? "" : "\n";
   if (message.stream() != proto::ConsoleMessage::OUTPUT) {
     std::fflush(stdout);  // Both streams often go to one place, and must keep their order there.

@@ -23,6 +23,10 @@ class TerminalShell : public browser::Shell {
   // Has --keep-open print the processes, once they are launched, and then each later one.
   void AnnounceProcesses(std::function<std::string()> list) { list_children_ = std::move(list); }
 
+  // For a replay, which may go on a little longer than the recorded run was heard.
+  void ShowAtMost(uint64_t messages) { most_messages_ = messages; }
+  uint64_t messages_shown() const { return std::min(messages_, most_messages_); }
+
   void Print(const proto::ConsoleMessage& message) override;
   void SaveFrame(const proto::FilmstripFrame& frame) override;
   void ShowState(const proto::BrowserState& state) override;
@@ -36,6 +40,8 @@ class TerminalShell : public browser::Shell {
  private:
   const RunArguments& arguments_;
   analysis::Terminal errors_;
+  uint64_t messages_ = 0;
+  uint64_t most_messages_ = UINT64_MAX;
   int frames_ = 0;
   std::optional<std::string> frame_error_;
   std::function<std::string()> list_children_;

@@ -1,5 +1,6 @@
 #include "gpu_proc/vsync_source.h"
 
+#include "base/costs.h"
 #include "proto/settings.pb.h"
 
 namespace gpu {
@@ -7,6 +8,13 @@ namespace {
 
 // Chromium: the GPU process keeps the last third of each interval for composing.
 base::Duration TimeForRenderer(base::Duration interval) { return interval * 2 / 3; }
+
+// A real display was on long before the page came, so a seed says how long ago its last vsync was.
+// Steps of the golden ratio spread any number of seeds evenly, and leave seed 0 at zero.
+base::Duration PhaseOf(uint64_t seed, base::Duration interval) {
+  constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  return base::Scale(interval, static_cast<double>((seed * kGoldenRatio) >> 11) * 0x1p-53);
+}
 
 }  // namespace
 
@@ -26,8 +34,10 @@ void VsyncSource::SetWanted(bool wanted) {
     return;
   }
   ticking_ = base::KeepAlive(process_.activity());
-  // The display is switched on by the first request, so the first frame does not wait.
-  if (!latest_) latest_ = process_.clock().Now() - interval_;
+  // The display is switched on by the first request, so the first frame need not wait.
+  if (!latest_) {
+    latest_ = process_.clock().Now() - interval_ - PhaseOf(process_.options().seed(), interval_);
+  }
   // Chromium: a page that wakes between two vsyncs is sent the one that it missed.
   Tick(/*unless_past_deadline=*/true);
 }

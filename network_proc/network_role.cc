@@ -8,6 +8,7 @@
 #include "network_proc/real_servers.h"
 #include "network_proc/renderer_client.h"
 #include "network_proc/stack.h"
+#include "network_proc/taped_loads.h"
 #include "proto/settings.pb.h"
 
 namespace network {
@@ -54,13 +55,15 @@ class NetworkRole : public base::Role {
     const proto::RunOptions& options = process_.options();
     const uint64_t seed = options.has_seed() ? options.seed() : std::random_device()();
     stack_.emplace(timeline_, real_servers_, options.settings(), seed, pages);
+    loads_.emplace(timeline_, *stack_, options, started_);
+    timeline_.draw_request_delay = [this] { return process_.clock().DrawRequestDelay(); };
     process_.OnChannel(base::Method::kNetworkLoad, io_,
                        [this](auto channel) { AcceptRenderer(std::move(channel)); });
   }
 
   void AcceptRenderer(std::unique_ptr<base::Channel> channel) {
     const auto renderer =
-        renderers_.emplace(renderers_.end(), process_, std::move(channel), *stack_);
+        renderers_.emplace(renderers_.end(), process_, std::move(channel), *loads_);
     auto on_message = [this, renderer](const proto::RendererToNetwork& message) {
       Step([&] { renderer->client.OnMessage(message); });
     };
@@ -78,11 +81,13 @@ class NetworkRole : public base::Role {
   }
 
   base::Process& process_;
+  const base::TimePoint started_ = process_.clock().Now();
   base::TaskRunner& io_;
   std::unique_ptr<base::Alarm> alarm_;
   Timeline timeline_;
   RealServers real_servers_;
   std::optional<Stack> stack_;
+  std::optional<TapedLoads> loads_;
   std::optional<base::Endpoint<proto::NetworkToBrowser, proto::BrowserToNetwork>> browser_;
   std::list<Renderer> renderers_;
 };

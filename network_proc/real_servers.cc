@@ -75,8 +75,11 @@ void RealServers::PollSockets() {
   poll.set_poll(true);
   // A real server takes real time, whichever clock the run is on.
   const auto start = std::chrono::steady_clock::now();
+  base::Clock& clock = process_.clock();
+  const base::TimePoint start_in_run = clock.Now();
   proto::TransferEvents news = transfers_.Perform(poll);
-  process_.clock().Spend(std::chrono::steady_clock::now() - start);
+  const base::Duration took = std::chrono::steady_clock::now() - start;
+  clock.Spend(std::max(took - (clock.Now() - start_in_run), base::Duration::zero()));
   for (proto::TransferEvent& event : *news.mutable_events()) {
     post_step_([this, event = std::move(event)]() mutable { Deliver(event); });
   }

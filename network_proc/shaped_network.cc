@@ -60,7 +60,9 @@ class ShapedNetwork::Transaction : public RelayJob {
   // Simplified: the whole round trip is taken on the way there, which the page cannot tell.
   void AwaitResponse() {
     trace_.Begin(Phase::kWaiting, steps_.now());
-    steps_.After(network_.round_trips_.Next(), [this] { HandDown(network_.servers_, request_); });
+    const base::Duration round_trip = network_.round_trips_.Next();
+    steps_.After(round_trip + network_.timeline_.draw_request_delay(),
+                 [this] { HandDown(network_.servers_, request_); });
   }
 
   void OnHead(Head head) override {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -18,6 +19,9 @@ class Timeline {
   base::TimePoint next() const { return steps_.empty() ? base::kNever : steps_.begin()->first; }
 
   void RunUntil(base::TimePoint time);
+
+  // How long a server is to hold up one request, where the run's clock has a say in that.
+  std::function<base::Duration()> draw_request_delay = [] { return base::Duration(); };
 
  private:
   friend class Steps;

@@ -7,12 +7,14 @@
 #include "js/CompilationAndEvaluation.h"
 #include "js/ContextOptions.h"
 #include "js/Date.h"
+#include "js/GCAPI.h"
 #include "js/Initialization.h"
 #include "js/Interrupt.h"
 #include "js/Promise.h"
 #include "js/ScriptPrivate.h"
 #include "js/Stack.h"
 #include "script/dom_exception.h"
+#include "script/heap_size.h"
 #include "script/internal/compile.h"
 #include "script/internal/functions.h"
 #include "script/internal/heap.h"
@@ -32,6 +34,8 @@ namespace {
 
 // Deep enough for any recursion that Chromium allows, and soon used up by an endless one.
 constexpr size_t kScriptStackSize = size_t{4} << 20;
+// Collecting the realms of many small pages at once takes little longer than one of them.
+constexpr size_t kMostGarbageKept = size_t{8} << 20;
 
 std::atomic<int> live_engines = 0;
 
@@ -51,14 +55,17 @@ bool StartLibrary() {
          }) == 0;
 }
 
-// The first part of an Engine to be made, and the last to go.
+bool OnInterrupt(JSContext* context);
+
+// Starting SpiderMonkey takes ten times as long as making a realm, so a thread does it once.
 class OwnedContext {
  public:
   OwnedContext() {
     static const bool started = StartLibrary();
-    base::Check(started && !Context(), "a thread has one JavaScript engine");
+    base::Check(started, "the JavaScript library starts");
     ++live_engines;
-    internal::current_context = context_ = JS_NewContext(UINT32_MAX);
+    context_ = JS_NewContext(UINT32_MAX);
+    JS_AddInterruptCallback(context_, OnInterrupt);
     JS_SetNativeStackQuota(context_,
                            std::min(kScriptStackSize, internal::ThreadStack().size_bytes() / 2));
     // Recording where each promise was made would make `await` four times slower, so that is left
@@ -75,7 +82,6 @@ class OwnedContext {
   OwnedContext& operator=(const OwnedContext&) = delete;
   ~OwnedContext() {
     JS_DestroyContext(context_);
-    internal::current_context = nullptr;
     --live_engines;
   }
 
@@ -83,6 +89,31 @@ class OwnedContext {
 
  private:
   JSContext* context_;
+};
+
+// The first part of an Engine to be made, and the last to go.
+class BorrowedContext {
+ public:
+  BorrowedContext() {
+    base::Check(!Context(), "a thread has one JavaScript engine");
+    thread_local const OwnedContext owned;
+    internal::current_context = context_ = owned.get();
+  }
+  BorrowedContext(const BorrowedContext&) = delete;
+  BorrowedContext& operator=(const BorrowedContext&) = delete;
+  ~BorrowedContext() {
+    JS::ClearKeptObjects(context_);
+    // Nothing runs in the old realm that would set off its collection.
+    if (garbage_size_ > kMostGarbageKept) JS_GC(context_);
+    internal::current_context = nullptr;
+  }
+
+  JSContext* get() const { return context_; }
+  void set_garbage_size(size_t bytes) { garbage_size_ = bytes; }
+
+ private:
+  JSContext* context_;
+  size_t garbage_size_ = SIZE_MAX;
 };
 
 // Hands promise jobs to our own queue, so that they can be shown.
@@ -104,9 +135,11 @@ class PromiseJobs final : public JS::JobQueue {
   }
   bool empty() const override { return queue_.empty(); }
 
-  // Only the engine's debugger calls these.
+  // The debugger would set the page's jobs aside while it runs its own, but ours makes none.
   void runJobs(JSContext* /*context*/) override {}
-  js::UniquePtr<SavedJobQueue> saveJobQueue(JSContext* /*context*/) override { return nullptr; }
+  js::UniquePtr<SavedJobQueue> saveJobQueue(JSContext* /*context*/) override {
+    return js::MakeUnique<SavedJobQueue>();
+  }
 
  private:
   MicrotaskQueue& queue_;
@@ -121,7 +154,7 @@ struct Engine::State {
   std::atomic<bool> interrupt_requested = false;
   MicrotaskQueue microtasks;
   PromiseJobs promise_jobs{microtasks};
-  OwnedContext context;
+  BorrowedContext context;
   std::optional<Heap> heap{std::in_place, microtasks};
   internal::Realm realm;
 };
@@ -157,7 +190,6 @@ Host& internal::CurrentHost() { return CurrentState().host; }
 Engine::Engine(Host& host) : state_(std::make_unique<State>(host)) {
   JS_SetContextPrivate(Context(), state_.get());
   JS::SetJobQueue(Context(), &state_->promise_jobs);
-  JS_AddInterruptCallback(Context(), OnInterrupt);
   JS::SetPromiseRejectionTrackerCallback(Context(), OnRejection);
   JS::SetHostCleanupFinalizationRegistryCallback(Context(), OnFinalizationRegistryCleanup, nullptr);
   internal::InstallModuleHooks();
@@ -168,6 +200,11 @@ Engine::Engine(Host& host) : state_(std::make_unique<State>(host)) {
 Engine::~Engine() { DestroyObjects(); }
 
 void Engine::DestroyObjects() {
+  if (state_->heap) {
+    state_->interrupt_requested = false;
+    Guard([this] { state_->context.set_garbage_size(HeapSize()); });
+    JS_ClearPendingException(Context());
+  }
   JS::SetHostCleanupFinalizationRegistryCallback(Context(), nullptr, nullptr);
   state_->microtasks.Clear();
   // Before the realm, as Objects may refer to what their interfaces declared.
@@ -201,11 +238,14 @@ Function CompileFunction(const Source& body, const std::string& name,
   internal::CompilerInput input(body);
   // The engine puts the function's head on a line before the body.
   input.options.setLine(body.line - 1);
+  // Given UTF-8, this one call would read it as Latin-1.
+  const std::u16string wide = Value::From(body.text).As<std::u16string>();
+  JS::SourceText<char16_t> text;
+  Check(text.init(Context(), wide.data(), wide.size(), JS::SourceOwnership::Borrowed));
   JS::RootedObjectVector chain(Context());
   for (const Value& scope : scopes) Check(chain.append(internal::ObjectOf(scope)));
-  JSFunction* function =
-      Check(JS::CompileFunction(Context(), chain, input.options, name.c_str(), parameters.size(),
-                                parameters.data(), input.text));
+  JSFunction* function = Check(JS::CompileFunction(Context(), chain, input.options, name.c_str(),
+                                                   parameters.size(), parameters.data(), text));
   Function result(ValueOf(JS_GetFunctionObject(function)));
   const JS::RootedFunction rooted(Context(), function);
   const JS::RootedScript script(Context(), Check(JS_GetFunctionScript(Context(), rooted)));

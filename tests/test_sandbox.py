@@ -47,7 +47,7 @@ def seccomp_modes(pid: int) -> set[str]:
     return {line.split()[1] for line in statuses.splitlines() if line.startswith("Seccomp:")}
 
 
-@pytest.mark.parametrize(("clock", "role"), [("real", "renderer")])
+@pytest.mark.parametrize(("clock", "role"), [("real", "renderer"), ("virtual", "simulation")])
 def test_every_thread_is_confined_when_the_page_runs(
     browsersim: Browsersim, clock: str, role: str
 ) -> None:
@@ -117,11 +117,32 @@ def test_nodes_fs_reads_nothing_outside_the_root(browsersim: Browsersim, clock: 
         }}
         console.log(code(() => fs.readdirSync(`${{__dirname}}/..`)));"""
     browsersim.write(
-        {"site/main.js": script, "site/open.js": "", "secret.js": SECRET, "site-b/secret.js": SECRET}
+        {
+            "site/main.js": script,
+            "site/open.js": "",
+            "secret.js": SECRET,
+            "site-b/secret.js": SECRET,
+        }
     )
     (browsersim.folder / "site/link.js").symlink_to("../secret.js")
     run = browsersim.run("site/main.js", "--loop", "node", clock=clock)
     assert run.lines == ["ok ok true", *["EACCES EACCES false"] * 4, "EACCES"]
+
+
+@both_clocks
+def test_a_remote_page_reads_nothing_local(browsersim: Browsersim, clock: str) -> None:
+    """A local page is open in another tab, and has put the file in the cache."""
+    local = "http://localhost/secret.js"
+    with serve() as server:
+        redirect = f"/?status=302&header=Location:{local}"
+        urls = [local, redirect, (browsersim.folder / "secret.js").as_uri()]
+        script = TRY_EACH.replace("URLS", json.dumps(urls))
+        server.pages["/remote.html"] = f"<script>setTimeout(() => {{{script}}}, 200)</script>"
+        browsersim.write({"secret.js": SECRET, "local.js": "fetch('secret.js')"})
+        remote = f"{server.origin}/remote.html"
+        run = browsersim.run(remote, "local.js", "--set", "network.cache=warm", clock=clock)
+    assert run.lines == ["done"]
+    assert run.stderr.count("ERR_BLOCKED_BY_LOCAL_NETWORK_ACCESS_CHECKS") >= 2
 
 
 @both_clocks

@@ -12,20 +12,7 @@
 namespace base::real {
 namespace {
 
-// Linux's monotonic clock, which is the same in every process and container of one machine.
 TimePoint RealNow() { return std::chrono::steady_clock::now(); }
-
-class RealClock : public Clock {
- public:
-  TimePoint Now() const override { return RealNow(); }
-  Duration SinceUnixEpoch() const override {
-    return std::chrono::system_clock::now().time_since_epoch();
-  }
-  // Real time passes by itself.
-  void Spend(Duration /*cost*/) override {}
-  void SetPollRequester(std::function<void()> /*request*/) override {}
-  void Poll() override {}
-};
 
 void SleepUntil(std::condition_variable& woken, std::unique_lock<std::mutex>& lock,
                 TimePoint deadline) {
@@ -38,13 +25,17 @@ void SleepUntil(std::condition_variable& woken, std::unique_lock<std::mutex>& lo
 
 class ThreadRunner : public QueuedRunner {
  public:
-  explicit ThreadRunner(Activity& activity) : QueuedRunner(activity) {}
+  explicit ThreadRunner(Process& process)
+      : QueuedRunner(process.activity()), clock_(process.clock()) {}
 
   [[noreturn]] void Run() {
     std::unique_lock lock(mutex());
     for (;;) {
       if (const TimePoint next = NextTime(); next <= RealNow()) {
         RunNext(lock);
+        lock.unlock();
+        clock_.Spend({});  // For cpu.slowdown.
+        lock.lock();
       } else {
         SleepUntil(changed_, lock, next);
       }
@@ -55,6 +46,7 @@ class ThreadRunner : public QueuedRunner {
   TimePoint ArrivalTime() const override { return RealNow(); }
   void DidChangeNextTime() override { changed_.notify_one(); }
 
+  Clock& clock_;
   std::condition_variable changed_;
 };
 
@@ -90,13 +82,8 @@ RealProcess::RealProcess(std::string name, ProcessId id, proto::RunOptions optio
   prctl(PR_SET_TIMERSLACK, 1UL);
 }
 
-Clock& RealProcess::clock() {
-  static RealClock clock;
-  return clock;
-}
-
 TaskRunner& RealProcess::StartTaskRunner(const std::string& thread_name) {
-  auto runner = std::make_unique<ThreadRunner>(activity());
+  auto runner = std::make_unique<ThreadRunner>(*this);
   StartThread(thread_name, [&runner = *runner] { runner.Run(); });
   const std::lock_guard lock(mutex_);
   return *runners_.emplace_back(std::move(runner));
@@ -113,8 +100,9 @@ Waiter& RealProcess::StartLoopThread(const std::string& thread_name,
 void RealProcess::StartThread(const std::string& thread_name, Closure body) {
   StartOsThread(thread_name, [this, thread_name, body = std::move(body)]() mutable {
     if (trace_memory_.empty()) return body();
-    trace::Writer writer(trace_memory_, id_, clock(), {name_, thread_name, getpid(), gettid()},
-                         options_.record_work());
+    const auto limit = static_cast<size_t>(options_.settings().trace().limit());
+    trace::Writer writer(trace_memory_.first(std::min(trace_memory_.size(), limit)), id_, clock(),
+                         {name_, thread_name, getpid(), gettid()}, options_.record_work());
     trace::Writer::Install(&writer);
     body();
     trace::Writer::Install(nullptr);

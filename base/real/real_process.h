@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/process.h"
+#include "base/real/real_clock.h"
 #include "proto/settings.pb.h"
 
 namespace base::real {
@@ -14,7 +15,7 @@ class RealProcess : public Process {
   RealProcess(std::string name, ProcessId id, proto::RunOptions options,
               std::span<std::byte> trace_memory);
 
-  Clock& clock() override;
+  Clock& clock() override { return clock_; }
   const proto::RunOptions& options() const override { return options_; }
   TaskRunner& StartTaskRunner(const std::string& thread_name) override;
   Waiter& StartLoopThread(const std::string& thread_name,
@@ -26,6 +27,7 @@ class RealProcess : public Process {
   std::string name_;
   ProcessId id_;
   proto::RunOptions options_;
+  RealClock clock_{options_.settings(), name_};
   std::span<std::byte> trace_memory_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<TaskRunner>> runners_;

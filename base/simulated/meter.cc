@@ -1,23 +1,20 @@
 #include "base/simulated/meter.h"
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
+
+#include "base/processor_time.h"
 
 namespace base::simulated {
 namespace {
 
-// Unlike the wall clock, this does not count the time that other programs take from us.
-Duration ThreadProcessorTime() {
-  timespec time = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
-}
+// A stretch that takes this many times as long as the one measured is another stretch.
+constexpr int kLeeway = 3;
 
 }  // namespace
 
 Duration Meter::Spend(Duration price) {
-  if (measuring()) price = std::max(price, TakeBurnt());
+  if (measuring()) price = std::max(price, Charge(TakeBurnt()));
   priced_since_poll_ += price;
   in_long_stretch_ = false;
   if (!measuring()) uncharged_since_.reset();
@@ -27,7 +24,7 @@ Duration Meter::Spend(Duration price) {
 // A seeded run reads the processor's clock only here. Polls come only while a script runs, so slow
 // work of our own, such as loading a font, never changes such a run.
 Duration Meter::Poll() {
-  if (measuring()) return TakeBurnt();
+  if (measuring()) return Charge(TakeBurnt());
   const Duration now = ThreadProcessorTime();
   const Duration priced = std::exchange(priced_since_poll_, {});
   if (last_poll_) {
@@ -38,15 +35,35 @@ Duration Meter::Poll() {
   last_poll_ = now;
   if (!uncharged_since_) uncharged_since_ = now;
 
-  in_long_stretch_ = now - *uncharged_since_ > kLongStretch;
+  in_long_stretch_ = now - *uncharged_since_ > rules_.long_stretch;
   running_away_ = uncharged_since_rest_ > kMostUnchargedWithoutRest;
   if (!measuring()) return {};
   ++report_.measured_stretches;
   last_poll_.reset();
+  const Duration in_advance = in_long_stretch_ ? StartLongStretch() : Duration();
   const Duration burnt = TakeBurnt();
   uncharged_since_rest_ -= burnt;
   report_.uncharged -= burnt;
-  return burnt;
+  return in_advance + Charge(burnt);
+}
+
+Duration Meter::StartLongStretch() {
+  paid_for_.reset();
+  if (stretches_begun_++ == stretches_.size()) return stretches_.emplace_back();
+  const Duration measured = stretches_[stretches_begun_ - 1];
+  paid_for_ = kLeeway * measured;
+  return measured;
+}
+
+Duration Meter::Charge(Duration burnt) {
+  if (!in_long_stretch_) return burnt;
+  if (!paid_for_) {
+    stretches_[stretches_begun_ - 1] += burnt;
+    return burnt;
+  }
+  const Duration covered = std::min(burnt, *paid_for_);
+  *paid_for_ -= covered;
+  return burnt - covered;
 }
 
 Duration Meter::Rest() {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <vector>
 
 #include "base/time.h"
 
 namespace base::simulated {
+
+// What each thread's long stretches of computation took, in their order, by its tid.
+using Stretches = std::map<int, std::vector<Duration>>;
 
 // Where a seeded run departed from the cost model, or should have.
 struct MeterReport {
@@ -25,7 +30,14 @@ class Meter {
   // A loop of heavy steps that each cost almost nothing would take days to reach hang.timeout.
   static constexpr Duration kMostUnchargedWithoutRest = 5s;
 
-  Meter(bool seeded, MeterReport& report) : seeded_(seeded), report_(report) {}
+  struct Rules {
+    bool seeded = false;
+    Duration long_stretch = kLongStretch;
+  };
+
+  // Those of `stretches` that an earlier run has measured are charged the same again.
+  Meter(Rules rules, std::vector<Duration>& stretches, MeterReport& report)
+      : rules_(rules), stretches_(stretches), report_(report) {}
 
   // Each returns the virtual time that passes.
   Duration Spend(Duration price);
@@ -36,13 +48,19 @@ class Meter {
   void Resume();
 
  private:
-  bool measuring() const { return !seeded_ || in_long_stretch_ || running_away_; }
+  bool measuring() const { return !rules_.seeded || in_long_stretch_ || running_away_; }
   Duration TakeBurnt();
+  Duration StartLongStretch();
+  Duration Charge(Duration burnt);
 
-  bool seeded_;
+  Rules rules_;
+  std::vector<Duration>& stretches_;
   MeterReport& report_;
+  size_t stretches_begun_ = 0;
   bool in_long_stretch_ = false;
   bool running_away_ = false;
+  // For a stretch that was charged in advance: how much it may still burn for that.
+  std::optional<Duration> paid_for_;
   // Readings of the thread's processor time.
   std::optional<Duration> uncharged_since_;
   std::optional<Duration> last_poll_;

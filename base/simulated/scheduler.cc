@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/check.h"
-#include "base/os_thread.h"
+#include "base/simulated/carrier.h"
+#include "base/tape.h"
 
 namespace base::simulated {
 namespace {
@@ -16,8 +17,11 @@ void Await(sem_t& baton) {
 
 }  // namespace
 
-Scheduler::Thread::Thread(std::unique_ptr<trace::Writer> writer, Closure run_one)
-    : writer_(std::move(writer)), run_one_(std::move(run_one)), baton_(std::make_shared<sem_t>()) {
+Scheduler::Thread::Thread(std::unique_ptr<trace::Writer> writer, double slowdown, Closure run_one)
+    : writer_(std::move(writer)),
+      slowdown_(slowdown),
+      run_one_(std::move(run_one)),
+      baton_(std::make_shared<sem_t>()) {
   sem_init(baton_.get(), 0, 0);
 }
 
@@ -32,21 +36,38 @@ void Scheduler::AddTaskRunner(Thread& thread) {
 
 void Scheduler::AddLoopThread(Thread& thread, const std::string& name, Closure body) {
   AddTaskRunner(thread);
-  StartOsThread(name, [this, &thread, baton = thread.baton_, body = std::move(body)]() mutable {
+  Closure run = [this, &thread, baton = thread.baton_, body = std::move(body)]() mutable {
     Await(*baton);
     holder_os_thread_ = pthread_self();
-    trace::Writer::Install(thread.writer_.get());
+    if (!thread.ending_) trace::Writer::Install(thread.writer_.get());
     std::exchange(body, nullptr)();
     trace::Writer::Install(nullptr);
-    HandBatonTo(RunUntilBatonIsNeeded());
-  });
+    thread.ended_ = true;
+    Freeze(thread);
+  };
+  Carry(name, std::move(run), [this] { HandBatonTo(RunUntilBatonIsNeeded()); });
+}
+
+void Scheduler::Freeze(Thread& thread) {
+  const std::lock_guard lock(mutex_);
+  std::erase(threads_, &thread);
+}
+
+void Scheduler::End(Thread& thread) {
+  if (thread.ended_ || std::exchange(thread.ending_, true)) return;
+  Freeze(thread);
+  const std::lock_guard lock(mutex_);
+  threads_.insert(threads_.begin(), &thread);
+  thread.busy_ = false;
+  thread.due_ = next_turn_ = TimePoint();
 }
 
 void Scheduler::SetDue(Thread& thread, TimePoint due) {
   const std::lock_guard lock(mutex_);
+  if (thread.ending_) return;
   thread.due_ = due;
   next_turn_ = std::min(next_turn_.load(), due);
-  posted_from_outside_.notify_one();
+  if (!current()) posted_from_outside_.notify_one();
 }
 
 bool Scheduler::Advance(Duration work) {
@@ -55,7 +76,7 @@ bool Scheduler::Advance(Duration work) {
     return false;
   }
   Thread& self = *holder_;
-  if (&self == &root_) return false;
+  if (&self == &root_ || self.ending_) return false;
   const Duration already_done = std::min(work, self.credit_);
   self.credit_ -= already_done;
   const TimePoint end = now_.load() + work - already_done;
@@ -100,8 +121,11 @@ Scheduler::Thread* Scheduler::FindNext() const {
 Scheduler::Thread& Scheduler::RunUntilBatonIsNeeded() {
   while (!goal_.done || !goal_.done()) {
     std::unique_lock lock(mutex_);
-    if (goal_.await_outside) posted_from_outside_.wait(lock, [this] { return FindNext(); });
     Thread* next = FindNext();
+    while (!next && goal_.await_outside) {
+      posted_from_outside_.wait(lock);
+      next = FindNext();
+    }
     if (!next) {
       if (root_.due_ != kNever) now_ = std::max(now_.load(), root_.due_);
       break;
@@ -118,6 +142,7 @@ Scheduler::Thread& Scheduler::RunUntilBatonIsNeeded() {
 
 void Scheduler::RunClosure(Thread& runner) {
   current_ = &runner;
+  const Tape::Pause not_the_holders_work;
   trace::Writer* const writer_before = trace::Writer::Install(runner.writer_.get());
   runner.run_one_();
   trace::Writer::Install(writer_before);
@@ -134,6 +159,7 @@ void Scheduler::TakeTurns() {
     Await(*baton);
     holder_os_thread_ = pthread_self();
   }
+  if (self.ending_) trace::Writer::Install(nullptr);
   const std::lock_guard lock(mutex_);
   const Thread* next = FindNext();
   next_turn_ = next ? TurnOf(*next) : root_.due_;

@@ -2,6 +2,7 @@
 
 #include <semaphore.h>
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <functional>
@@ -24,12 +25,21 @@ class Scheduler {
   class Thread {
    public:
     // For a task runner, `run_one` runs its next closure. A thread that may block has none.
-    explicit Thread(std::unique_ptr<trace::Writer> writer, Closure run_one = nullptr);
+    Thread(std::unique_ptr<trace::Writer> writer, double slowdown, Closure run_one = nullptr);
+
+    trace::Writer* writer() const { return writer_.get(); }
+    // How many times slower than this machine it works.
+    double slowdown() const { return slowdown_; }
+    // Its process is over. It runs only to unwind, outside time and the trace.
+    bool is_ending() const { return ending_; }
 
    private:
     friend class Scheduler;
     std::unique_ptr<trace::Writer> writer_;
+    double slowdown_;
     Closure run_one_;
+    bool ending_ = false;
+    bool ended_ = false;
     TimePoint due_ = kNever;
     // Stopped in the middle of its work, as opposed to waiting.
     bool busy_ = false;
@@ -52,11 +62,19 @@ class Scheduler {
   void AddTaskRunner(Thread& thread);
   void AddLoopThread(Thread& thread, const std::string& name, Closure body);
 
+  // The thread gets no more turns, wherever it is.
+  void Freeze(Thread& thread);
+  // Gives a loop thread, frozen or not, its last turn.
+  void End(Thread& thread);
+
   // Sets when a thread next runs. May be called from any OS thread.
   void SetDue(Thread& thread, TimePoint due);
 
   // Lets `work` pass on the current thread. Returns whether others had a turn meanwhile.
   bool Advance(Duration work);
+
+  // Moves the clock on at once. What was due meanwhile runs late.
+  void SkipTo(TimePoint time) { now_ = std::max(now_.load(), time); }
 
   // Stops the current loop thread until it is due.
   void Block();
@@ -87,7 +105,7 @@ class Scheduler {
   std::atomic<TimePoint> next_turn_ = kNever;
   TimePoint quantum_end_;
 
-  Thread root_{nullptr};
+  Thread root_{nullptr, 1};
   Thread* holder_ = &root_;
   Thread* current_ = &root_;
   std::atomic<pthread_t> holder_os_thread_ = pthread_self();

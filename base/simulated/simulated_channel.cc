@@ -1,5 +1,6 @@
 #include "base/simulated/simulated_channel.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,7 @@ using Arrival = std::optional<std::string>;
 // One direction of a channel.
 struct Inbox {
   SimulatedProcess* receiver = nullptr;
+  Method method = {};
   std::optional<Channel::Listener> listener;
   std::vector<Arrival> early;  // What came before there was a listener.
   size_t unhandled = 0;
@@ -37,16 +39,46 @@ struct Inbox {
   }
 };
 
+// The bytes that are paid for. A seeded run is to be the same whether or not it is traced, and
+// wherever its objects lie in memory, which the names of a frame's tiles depend on.
+size_t PricedSize(Method method, std::string_view message) {
+  if (method == Method::kGpuFrames) return 0;
+  // Every message starts with its trace id, if it has one: field 1, a varint.
+  constexpr char kTraceIdTag = 1 << 3;
+  if (!message.starts_with(kTraceIdTag)) return message.size();
+  const auto last = std::ranges::find_if(message.substr(1), [](uint8_t b) { return b < 0x80; });
+  return message.end() - std::min(last + 1, message.end());
+}
+
+// Sends to `peer` from the process that `own` belongs to.
+void Transmit(const Inbox& own, const std::shared_ptr<Inbox>& peer, Arrival arrival) {
+  if (own.closed || peer->closed) return;
+  SimulatedProcess& receiver = *peer->receiver;
+  const TimePoint time =
+      receiver.clock().MessageArrivalTime(arrival ? PricedSize(own.method, *arrival) : 0);
+  // Jitter never lets one message overtake another.
+  peer->last_arrival = std::max(peer->last_arrival, time);
+  receiver.ipc_runner().PostAt(
+      peer->last_arrival, TaskRunner::kUnrecorded,
+      [peer, arrival = std::move(arrival)]() mutable { peer->Receive(std::move(arrival)); });
+}
+
+void Close(Inbox& own, const std::shared_ptr<Inbox>& peer) {
+  Transmit(own, peer, std::nullopt);
+  own.closed = true;
+}
+
 class SimulatedChannel : public Channel {
  public:
   SimulatedChannel(const ChannelInfo& info, std::shared_ptr<Inbox> own, std::shared_ptr<Inbox> peer,
                    std::shared_ptr<SharedMemory> memory)
-      : Channel(info), own_(std::move(own)), peer_(std::move(peer)), memory_(std::move(memory)) {}
-
-  ~SimulatedChannel() override {
-    own_->closed = true;
-    Transmit(std::nullopt);
+      : Channel(info), own_(std::move(own)), peer_(std::move(peer)), memory_(std::move(memory)) {
+    own_->receiver->WhenEnded([weak = std::weak_ptr(own_), peer = peer_] {
+      if (const std::shared_ptr<Inbox> inbox = weak.lock()) Close(*inbox, peer);
+    });
   }
+
+  ~SimulatedChannel() override { Close(*own_, peer_); }
 
   void Listen(Listener listener) override {
     own_->listener = std::move(listener);
@@ -57,7 +89,7 @@ class SimulatedChannel : public Channel {
 
   void Send(std::string message) override {
     ++peer_->unhandled;
-    Transmit(std::move(message));
+    Transmit(*own_, peer_, std::move(message));
   }
 
   void WaitForRoom() override {
@@ -70,17 +102,6 @@ class SimulatedChannel : public Channel {
   std::span<std::byte> shared_memory() override { return memory_->bytes(); }
 
  private:
-  void Transmit(Arrival arrival) {
-    if (peer_->closed) return;
-    SimulatedProcess& receiver = *peer_->receiver;
-    // Jitter never lets one message overtake another.
-    peer_->last_arrival = std::max(peer_->last_arrival, receiver.clock().MessageArrivalTime());
-    receiver.ipc_runner().PostAt(peer_->last_arrival, TaskRunner::kUnrecorded,
-                                 [inbox = peer_, arrival = std::move(arrival)]() mutable {
-                                   inbox->Receive(std::move(arrival));
-                                 });
-  }
-
   std::shared_ptr<Inbox> own_;
   std::shared_ptr<Inbox> peer_;
   std::shared_ptr<SharedMemory> memory_;
@@ -90,9 +111,9 @@ class SimulatedChannel : public Channel {
 
 std::array<std::unique_ptr<Channel>, 2> MakeChannel(const std::array<ChannelEnd, 2>& ends) {
   const size_t size = SharedMemorySize(ends[0].info.method);
-  auto memory = std::make_shared<SharedMemory>(size > 0 ? SharedMemory(size) : SharedMemory());
-  auto first = std::make_shared<Inbox>(Inbox{.receiver = ends[0].process});
-  auto second = std::make_shared<Inbox>(Inbox{.receiver = ends[1].process});
+  auto memory = std::make_shared<SharedMemory>(SharedMemory::Unshared(size));
+  auto first = std::make_shared<Inbox>(Inbox{ends[0].process, ends[0].info.method});
+  auto second = std::make_shared<Inbox>(Inbox{ends[1].process, ends[1].info.method});
   return {std::make_unique<SimulatedChannel>(ends[0].info, first, second, memory),
           std::make_unique<SimulatedChannel>(ends[1].info, second, first, memory)};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "base/costs.h"
 #include "base/queued_runner.h"
 #include "proto/settings.pb.h"
 
@@ -32,10 +33,14 @@ class Readiness {
 
 class SimulatedProcess::Runner : public QueuedRunner {
  public:
-  Runner(Activity& activity, VirtualClock& clock, std::unique_ptr<trace::Writer> writer)
-      : QueuedRunner(activity), clock_(clock), thread_(std::move(writer), [this] { RunOne(); }) {
-    clock.scheduler().AddTaskRunner(thread_);
+  Runner(SimulatedProcess& process, std::unique_ptr<trace::Writer> writer)
+      : QueuedRunner(process.activity()),
+        clock_(process.clock_),
+        thread_(std::move(writer), process.slowdown_, [this] { RunOne(); }) {
+    clock_.scheduler().AddTaskRunner(thread_);
   }
+
+  Scheduler::Thread& thread() { return thread_; }
 
  private:
   TimePoint ArrivalTime() const override { return clock_.ReachTime(thread_); }
@@ -50,6 +55,8 @@ class SimulatedProcess::Runner : public QueuedRunner {
     if (NextTime() <= clock_.Now()) RunNext(lock);
     readiness_.RestFrom(clock_.Now(), clock_.WakeLateness());
     Reschedule();
+    lock.unlock();
+    if (thread_.writer()) clock_.CountStep();
   }
 
   void Reschedule() { clock_.scheduler().SetDue(thread_, readiness_.StartOfWorkDueAt(NextTime())); }
@@ -61,25 +68,31 @@ class SimulatedProcess::Runner : public QueuedRunner {
 
 class SimulatedProcess::LoopThread : public Waiter {
  public:
-  LoopThread(VirtualClock& clock, std::unique_ptr<trace::Writer> writer, const std::string& name,
+  LoopThread(SimulatedProcess& process, const std::string& name,
              absl::AnyInvocable<void(Waiter&)> body)
-      : clock_(clock), thread_(std::move(writer)) {
+      : clock_(process.clock_), thread_(process.MakeWriter(name), process.slowdown_) {
     Closure run = [this, body = std::move(body)]() mutable { body(*this); };
-    clock.scheduler().AddLoopThread(
-        thread_, name, [&clock, run = std::move(run)]() mutable { clock.RunMetered(run); });
-    clock.scheduler().SetDue(thread_, clock.ReachTime(thread_));
+    clock_.scheduler().AddLoopThread(
+        thread_, name,
+        [this, tid = process.pid_ + process.threads_, run = std::move(run)]() mutable {
+          clock_.RunMetered(tid, run);
+        });
+    clock_.scheduler().SetDue(thread_, clock_.ReachTime(thread_));
   }
 
+  Scheduler::Thread& thread() { return thread_; }
   bool is_current() const { return clock_.scheduler().current() == &thread_; }
 
   void Wait(TimePoint deadline) override {
+    const TimePoint finished = clock_.FinishWork();
+    readiness_.RestFrom(finished, clock_.WakeLateness());
     waiting_ = true;
-    readiness_.RestFrom(clock_.FinishWork(), clock_.WakeLateness());
     deadline_ = deadline;
     Reschedule();
     clock_.Block();
     waiting_ = false;
-    if (wake_time_ <= clock_.Now()) wake_time_ = kNever;
+    clock_.Stall();
+    if (wake_time_ <= clock_.scheduler().now()) wake_time_ = kNever;
   }
 
   void Wake() override {
@@ -110,6 +123,7 @@ SimulatedProcess::SimulatedProcess(std::string name, int pid, const proto::RunOp
                                    VirtualClock& clock, std::span<std::byte> trace_memory)
     : name_(std::move(name)),
       pid_(pid),
+      slowdown_(SlowdownOf(options.settings(), name_)),
       options_(options),
       clock_(clock),
       trace_memory_(trace_memory),
@@ -123,8 +137,10 @@ TaskRunner& SimulatedProcess::StartTaskRunner(const std::string& thread_name) {
 
 Waiter& SimulatedProcess::StartLoopThread(const std::string& thread_name,
                                           absl::AnyInvocable<void(Waiter&)> body) {
-  return *loop_threads_.emplace_back(
-      std::make_unique<LoopThread>(clock_, MakeWriter(thread_name), thread_name, std::move(body)));
+  LoopThread& thread = *loop_threads_.emplace_back(
+      std::make_unique<LoopThread>(*this, thread_name, std::move(body)));
+  if (has_ended_) clock_.scheduler().End(thread.thread());
+  return thread;
 }
 
 void SimulatedProcess::Sleep(Duration duration) {
@@ -133,19 +149,48 @@ void SimulatedProcess::Sleep(Duration duration) {
   (*thread)->Sleep(duration);
 }
 
-void SimulatedProcess::Stop() {
+void SimulatedProcess::WhenEnded(Closure close) {
+  if (has_ended_) return close();
+  closers_.push_back(std::move(close));
+}
+
+void SimulatedProcess::Freeze() {
+  if (has_ended_) return;
+  for (const auto& runner : runners_) clock_.scheduler().Freeze(runner->thread());
+  for (const auto& loop : loop_threads_) clock_.scheduler().Freeze(loop->thread());
+}
+
+void SimulatedProcess::End() {
+  Freeze();
+  has_ended_ = true;
+  for (Closure& close : std::exchange(closers_, {})) close();
   activity().WhenIdle(nullptr);
   for (const auto& runner : runners_) runner->Stop();
+  for (const auto& loop : loop_threads_) clock_.scheduler().End(loop->thread());
+}
+
+void SimulatedProcess::StartRecordingWork() {
+  const auto start = [](const auto& threads) {
+    for (const auto& thread : threads) {
+      if (trace::Writer* writer = thread->thread().writer()) writer->StartRecordingWork();
+    }
+  };
+  start(runners_);
+  start(loop_threads_);
 }
 
 std::unique_ptr<trace::Writer> SimulatedProcess::MakeWriter(const std::string& thread_name) {
+  if (has_ended_) return nullptr;
   const trace::ThreadIdentity identity = {name_, thread_name, pid_, pid_ + ++threads_};
-  return std::make_unique<trace::Writer>(trace_memory_, 0, clock_, identity,
-                                         options_.record_work());
+  const auto limit = static_cast<size_t>(options_.settings().trace().limit());
+  return std::make_unique<trace::Writer>(trace_memory_.first(std::min(trace_memory_.size(), limit)),
+                                         0, clock_, identity, options_.record_work());
 }
 
 TaskRunner& SimulatedProcess::AddRunner(std::unique_ptr<trace::Writer> writer) {
-  return *runners_.emplace_back(std::make_unique<Runner>(activity(), clock_, std::move(writer)));
+  Runner& runner = *runners_.emplace_back(std::make_unique<Runner>(*this, std::move(writer)));
+  if (has_ended_) runner.Stop();
+  return runner;
 }
 
 }  // namespace base::simulated

@@ -27,8 +27,16 @@ class SimulatedProcess : public Process {
   // Blocks the calling loop thread, whichever it is.
   void Sleep(Duration duration);
 
-  // Drops all posted work, and what is posted later.
-  void Stop();
+  // Has `close` called when the process ends, or at once if it has.
+  void WhenEnded(Closure close);
+  bool has_ended() const { return has_ended_; }
+
+  // None of its threads gets another turn.
+  void Freeze();
+  // Closes its channels and drops its work. Its loop threads unwind when the world next runs.
+  void End();
+
+  void StartRecordingWork();
 
  private:
   class Runner;
@@ -39,11 +47,14 @@ class SimulatedProcess : public Process {
   std::string name_;
   int pid_;
   int threads_ = 0;
+  double slowdown_;
   const proto::RunOptions& options_;
   VirtualClock& clock_;
   std::span<std::byte> trace_memory_;
   std::vector<std::unique_ptr<Runner>> runners_;
   std::vector<std::unique_ptr<LoopThread>> loop_threads_;
+  std::vector<Closure> closers_;
+  bool has_ended_ = false;
   TaskRunner* ipc_runner_;
 };
 

@@ -1,16 +1,18 @@
 #include "base/simulated/ticker.h"
 
+#include <thread>
+
+#include "base/os_thread.h"
+
 namespace base::simulated {
 
-Ticker::Ticker() : thread_(&Ticker::Run, this) {}
-
-Ticker::~Ticker() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  changed_.notify_one();
-  thread_.join();
+Ticker& Ticker::Get() {
+  static Ticker& ticker = *[] {
+    auto* made = new Ticker;
+    StartOsThread("ticker", [made] { made->Run(); });
+    return made;
+  }();
+  return ticker;
 }
 
 void Ticker::SetRequest(const std::function<void()>* request) {
@@ -20,11 +22,12 @@ void Ticker::SetRequest(const std::function<void()>* request) {
 }
 
 void Ticker::Run() {
-  std::unique_lock lock(mutex_);
-  while (!changed_.wait_for(lock, kPeriod, [this] { return stopping_; })) {
+  for (;;) {
+    std::this_thread::sleep_for(kPeriod);
+    std::unique_lock lock(mutex_);
     if (request_) (*request_)();
     asleep_ = true;
-    changed_.wait(lock, [this] { return request_ || stopping_; });
+    changed_.wait(lock, [this] { return request_; });
     asleep_ = false;
   }
 }

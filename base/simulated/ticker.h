@@ -3,7 +3,6 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
 
 #include "base/time.h"
 
@@ -13,8 +12,8 @@ namespace base::simulated {
 // running to poll the clock, so that a loop which never reads the time cannot stop the world.
 class Ticker {
  public:
-  Ticker();
-  ~Ticker();
+  // One serves all worlds, as only one runs at a time.
+  static Ticker& Get();
 
   // `request` is called on the ticker's thread until it is replaced. It may be null.
   void SetRequest(const std::function<void()>* request);
@@ -22,14 +21,12 @@ class Ticker {
  private:
   static constexpr Duration kPeriod = 1ms;
 
-  void Run();
+  [[noreturn]] void Run();
 
   std::mutex mutex_;
   std::condition_variable changed_;
   const std::function<void()>* request_ = nullptr;
   bool asleep_ = false;
-  bool stopping_ = false;
-  std::thread thread_;
 };
 
 }  // namespace base::simulated

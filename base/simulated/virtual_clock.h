@@ -4,7 +4,6 @@
 #include "base/simulated/jitter.h"
 #include "base/simulated/meter.h"
 #include "base/simulated/scheduler.h"
-#include "base/simulated/ticker.h"
 
 namespace proto {
 class RunOptions;
@@ -17,13 +16,17 @@ class VirtualClock : public Clock {
  public:
   explicit VirtualClock(const proto::RunOptions& options);
 
-  TimePoint Now() const override { return scheduler_.now(); }
-  Duration SinceUnixEpoch() const override { return Now().time_since_epoch() + epoch_offset_; }
+  TimePoint Now() const override;
+  Duration SinceUnixEpoch() const override;
   void Spend(Duration cost) override;
+  void DidRunTask() override;
+  Duration DrawRequestDelay() override;
   void SetPollRequester(std::function<void()> request) override;
   void Poll() override;
 
   Scheduler& scheduler() { return scheduler_; }
+  const Jitter& jitter() const { return jitter_; }
+  Stretches& stretches() { return stretches_; }
   const MeterReport& meter_report() const { return meter_report_; }
 
   // When something that the current thread does now is seen by `thread`.
@@ -31,26 +34,39 @@ class VirtualClock : public Clock {
   // How much later than that a sleeping thread wakes.
   Duration WakeLateness() { return jitter_.Lateness(thread_hop_); }
   // When a message that is sent now reaches the other process.
-  TimePoint MessageArrivalTime();
+  TimePoint MessageArrivalTime(size_t bytes);
 
   // Runs the body of the calling loop thread, and charges it for its work.
-  void RunMetered(Closure& body);
+  void RunMetered(int tid, Closure& body);
   // The calling loop thread is about to wait. Returns when the work that it has done is over.
   TimePoint FinishWork();
   // Stops the calling loop thread until the scheduler finds it due.
   void Block();
+  // Holds it up, if the seed says so.
+  void Stall();
+
+  // Calls `action` once, when the run has taken that many steps and that time has come.
+  void AfterSteps(int64_t steps, TimePoint not_before, Closure action);
+  // A task or a task runner's closure is over.
+  void CountStep();
 
  private:
+  bool on_loop_thread() const;
+  void ThrowIfEnding() const;
   void Advance(Duration work);
 
-  bool seeded_;
+  const proto::RunOptions& options_;
   Duration thread_hop_;
-  Duration message_;
   Jitter jitter_;
-  Scheduler scheduler_;
+  // Reading a replay's clock moves it to the recorded time.
+  mutable Scheduler scheduler_;
   Duration epoch_offset_;
+  Stretches stretches_;
   MeterReport meter_report_;
-  Ticker ticker_;
+
+  int64_t steps_left_ = 0;
+  TimePoint step_action_time_ = kNever;
+  Closure step_action_;
 };
 
 }  // namespace base::simulated

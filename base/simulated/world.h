@@ -9,6 +9,7 @@
 #include "base/launcher.h"
 #include "base/process.h"
 #include "base/shared_memory.h"
+#include "base/simulated/jitter.h"
 #include "base/simulated/meter.h"
 #include "proto/settings.pb.h"
 
@@ -29,15 +30,21 @@ class World : public Launcher {
  public:
   // Without `trace_memory`, the world has its own.
   explicit World(proto::RunOptions options, std::span<std::byte> trace_memory = {});
-  // Loop threads that have not ended stay blocked for good.
+  // Ends every process. Call it on the thread that made the world.
   ~World() override;
 
   // What Launch starts. A kind without a role is an empty process, whose part a test can play.
   void SetRole(RoleKind kind, RoleFactory start_role);
 
+  // Has the browser's role live as long as the others.
+  void Adopt(std::unique_ptr<Role> role) { roles_.push_back(std::move(role)); }
+
   ProcessId Launch(RoleKind kind, ExitHandler on_exit) override;
   void Connect(Method method, ProcessId client, ProcessId server) override;
   int Pid(ProcessId id) const override;
+  void Kill(ProcessId id) override;
+  void Stop(ProcessId id) override;
+  void End(ProcessId id) override;
 
   Process& process(ProcessId id);
   Clock& clock();
@@ -50,7 +57,16 @@ class World : public Launcher {
   // Like RunUntil, but a world at rest sleeps until something is posted from outside.
   void RunOrSleepUntil(std::function<bool()> done);
 
+  // Calls `action` at that time, outside the trace.
+  void At(TimePoint time, Closure action);
+  // Calls `action` if the run passes the endless.* settings, once what the page does next is in
+  // the trace.
+  void WhenEndless(Closure action);
+
   proto::Trace ReadTrace() const;
+  const std::vector<Place>& places() const;
+  // Before the run, those that an earlier one measured. After it, all.
+  Stretches& stretches();
   const MeterReport& meter_report() const;
 
  private:
@@ -62,7 +78,9 @@ class World : public Launcher {
   std::unique_ptr<VirtualClock> clock_;
   std::map<RoleKind, RoleFactory> role_factories_;
   std::vector<std::unique_ptr<SimulatedProcess>> processes_;
+  std::map<ProcessId, ExitHandler> exit_handlers_;
   std::vector<std::unique_ptr<Role>> roles_;
+  std::vector<std::unique_ptr<Alarm>> alarms_;
   uint32_t channels_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "renderer_proc/input/keyboard.h"
 #include "renderer_proc/input/mouse.h"
 #include "renderer_proc/loop/scheduler.h"
+#include "renderer_proc/web/core/agent.h"
 #include "renderer_proc/web/timing/hooks.h"
 
 namespace input {
@@ -37,6 +38,7 @@ InputRouter::InputRouter(dom::Window& window, threads::EventTriggerThread& event
     : window_(window),
       queue_(event_trigger.queue()),
       target_selectors_(std::move(target_selectors)) {
+  queue_.gate().KeepToTape(window.clock(), window.agent().waiter());
   event_trigger.Connect(window.loop().inbox(), {.discrete = [this] { RunInputTask(); },
                                                 .continuous = [this] { RequestFrameIfNeeded(); }});
 }

@@ -2,8 +2,10 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/auto_reset.h"
+#include "base/tape.h"
 #include "proto/settings.pb.h"
 #include "renderer_proc/loop/delayed_tasks.h"
+#include "renderer_proc/loop/replay.h"
 #include "renderer_proc/loop/scheduler.h"
 #include "script/exception.h"
 #include "script/microtask_queue.h"
@@ -26,8 +28,13 @@ Scheduler::Options SchedulerOptions(const proto::RunOptions& run) {
       .frame_interval = base::FromMilliseconds(1000 / run.settings().display().refresh_rate()),
       .frame_starvation = Duration(settings.frame_starvation()),
       .input_deferral = Duration(settings.input_deferral()),
-      .seed = run.has_seed() ? run.seed() : std::random_device()(),
+      .seed = run.has_seed() ? run.seed() : base::RandomSeed(),
   };
+}
+
+TimePoint TimeAfterEngineStart(base::Clock& clock) {
+  clock.Spend({});
+  return clock.Now();
 }
 
 }  // namespace
@@ -40,7 +47,8 @@ EventLoop::EventLoop(base::Process& process, base::Waiter& waiter,
       microtasks_(microtasks),
       task_cost_(process.options().settings().cost().task()),
       callback_cost_(process.options().settings().cost().callback()),
-      scheduler_(std::make_unique<Scheduler>(SchedulerOptions(process.options()), clock_.Now())),
+      scheduler_(std::make_unique<Scheduler>(SchedulerOptions(process.options()),
+                                             TimeAfterEngineStart(clock_))),
       inbox_(std::make_shared<Inbox>(process, waiter)),
       delayed_tasks_(std::make_shared<DelayedTasks>(waiter)),
       keep_alive_(process.activity()) {
@@ -104,6 +112,7 @@ void EventLoop::RunTask(Task& task, TaskSource source, TimePoint start) {
   PerformMicrotaskCheckpoint();
   script::MicrotaskQueue::ClearKeptObjects();
   clock_.Spend(task_cost_);
+  clock_.DidRunTask();
   std::move(end_if_terminated).Cancel();
   trace::End(static_cast<int64_t>(microtasks_.size()));
 
@@ -118,15 +127,18 @@ void EventLoop::RunTask(Task& task, TaskSource source, TimePoint start) {
 
 void EventLoop::Sleep(TimePoint until) {
   if (scheduler_->empty() && delayed_tasks_->earliest() == base::kNever) keep_alive_ = {};
-  waiter_.Wait(until);
+  if (!SleepAsRecorded(clock_, waiter_)) waiter_.Wait(until);
   if (!keep_alive_) keep_alive_ = base::KeepAlive(process_.activity());
 }
 
 void EventLoop::BlockUntil(absl::FunctionRef<bool()> done, TimePoint deadline) {
-  while (!done() && clock_.Now() < deadline) {
+  for (const base::Tape::Pause pause; !done() && clock_.Now() < deadline;) {
     if (stopped_) throw script::Terminated();
     waiter_.Wait(deadline);
   }
+  // A tape has only when the wait was over.
+  SleepAsRecorded(clock_, waiter_);
+  if (base::Tape::Current()) clock_.Now();
 }
 
 TaskId EventLoop::QueueTask(Task task) {
@@ -155,15 +167,18 @@ void EventLoop::CancelTask(const TaskId& id) {
 }
 
 bool EventLoop::HasWorkBefore(TimePoint time) const {
-  return !inbox_->empty() || scheduler_->HasTaskAboveIdle() || delayed_tasks_->earliest() < time;
+  const bool has_arrivals = base::Recall(inbox_->empty() ? 0 : 1) != 0;
+  return has_arrivals || scheduler_->HasTaskAboveIdle() || delayed_tasks_->earliest() < time;
 }
 
 void EventLoop::TakeArrivals() {
-  if (inbox_->empty()) return;
+  if (inbox_->empty() && !base::Tape::Current()) return;
   inbox_->TakeAll(arrivals_);
   for (Inbox::Arrival& arrival : arrivals_) {
     // In the textbook a timer joins the queue at its deadline. In Chromium it joins between tasks.
-    if (scheduler_->policy() == Scheduler::Policy::kTextbook) TakeDueTasks(arrival.time);
+    if (scheduler_->policy() == Scheduler::Policy::kTextbook) {
+      TakeDueTasks(base::Recall(arrival.time));
+    }
     Enqueue(std::move(arrival.task), false);
   }
   arrivals_.clear();

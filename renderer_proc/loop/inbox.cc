@@ -1,26 +1,68 @@
 #include "renderer_proc/loop/inbox.h"
 
+#include <algorithm>
+
+#include "base/tape.h"
+#include "proto/settings.pb.h"
+#include "renderer_proc/loop/replay.h"
+
 namespace loop {
+namespace {
+
+using base::Tape;
+using Arrivals = std::vector<Inbox::Arrival>;
+
+// Sets two workers' messages apart. Until the loop numbers a task, that is where it is kept.
+uint64_t Sender() { return Tape::Current() ? Tape::Current()->name() + 1 : 0; }
+
+// What a tape knows a task by. Zero ends a batch of them.
+int64_t KeyOf(const Task& task, const Tape& own) {
+  const uint64_t sender = task.number == own.name() + 1 ? 0 : task.number;
+  return static_cast<uint32_t>(std::hash<std::string>()(task.name) ^ sender ^ (sender >> 16)) | 1;
+}
+
+}  // namespace
 
 void Inbox::Post(TaskSource source, std::string name, base::Closure steps) {
   {
     const std::lock_guard lock(mutex_);
     if (closed_) return;
     const trace::Id trace_id = trace::Post(name);
-    arrivals_.push_back({{QueueOf(source), std::move(name), std::move(steps), 0, trace_id},
+    arrivals_.push_back({{QueueOf(source), std::move(name), std::move(steps), Sender(), trace_id},
                          process_.clock().Now()});
-    // The loop has been woken for the earlier ones.
-    if (!empty_.exchange(false)) return;
+    // The loop has been woken for the earlier ones, unless a replay has made it leave them.
+    if (!empty_.exchange(false) && !process_.options().has_replay()) return;
     keep_alive_ = base::KeepAlive(process_.activity());
   }
   waiter_.Wake();
 }
 
-void Inbox::TakeAll(std::vector<Arrival>& arrivals) {
+// In a replay these are the tasks that had come by now in the recorded run, and no others.
+void Inbox::TakeAll(Arrivals& arrivals) {
+  Tape* const tape = Tape::Current();
+  std::optional<int64_t> key;
+  const auto take_recorded = [&] {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::ranges::find(
+        arrivals_, *key, [tape](const Arrival& arrival) { return KeyOf(arrival.task, *tape); });
+    if (found == arrivals_.end()) return false;
+    arrivals.push_back(std::move(*found));
+    arrivals_.erase(found);
+    return true;
+  };
+  while (tape && (key = tape->Play(Tape::Track::kArrivals)) && *key != 0) {
+    AwaitAsRecorded(process_.clock(), waiter_, take_recorded);
+  }
+
   const std::lock_guard lock(mutex_);
-  arrivals.swap(arrivals_);
-  empty_ = true;
-  keep_alive_ = {};
+  if (!key && arrivals.empty()) arrivals.swap(arrivals_);
+  for (Arrival& arrival : arrivals) {
+    if (tape) tape->Record(Tape::Track::kArrivals, KeyOf(arrival.task, *tape));
+    arrival.task.number = 0;
+  }
+  if (tape) tape->Record(Tape::Track::kArrivals, 0);
+  empty_ = arrivals_.empty();
+  if (empty_) keep_alive_ = {};
 }
 
 void Inbox::Close() {
@@ -29,7 +71,8 @@ void Inbox::Close() {
     closed_ = true;
   }
   // Outside the lock, as a closure's destructor may post.
-  std::vector<Arrival> dropped;
+  Arrivals dropped;
+  const Tape::Pause pause;
   TakeAll(dropped);
 }
 

@@ -2,6 +2,10 @@
 
 #include <array>
 
+#include "base/strings.h"
+#include "base/tape.h"
+#include "proto/replay.pb.h"
+
 namespace node {
 namespace {
 
@@ -17,7 +21,7 @@ uint64_t Files::Send(Operation operation, const std::string& path, std::string t
   const uint64_t id = ++last_id_;
   {
     const std::lock_guard lock(mutex_);
-    requests_[id] = {std::move(task_name), operation};
+    requests_[id] = {std::move(task_name), operation, path};
   }
   proto::RendererToBrowser message;
   message.mutable_file_request()->set_id(id);
@@ -28,8 +32,18 @@ uint64_t Files::Send(Operation operation, const std::string& path, std::string t
 }
 
 proto::FileResult Files::Take(uint64_t id) {
-  const std::lock_guard lock(mutex_);
-  return std::move(requests_.extract(id).mapped().result);
+  std::unique_lock lock(mutex_);
+  Request request = std::move(requests_.extract(id).mapped());
+  lock.unlock();
+  if (!base::Tape::Current()) return std::move(request.result);
+
+  proto::Answer answer;
+  if (request.operation == proto::FileRequest::READ) answer.set_path(request.path);
+  answer.set_file_result(request.result.SerializeAsString());
+  if (answer.ParseFromString(base::RecallText(answer.SerializeAsString()))) {
+    request.result.ParseFromString(answer.file_result());
+  }
+  return std::move(request.result);
 }
 
 proto::FileResult Files::Wait(Operation operation, const std::string& path) {
@@ -43,7 +57,8 @@ proto::FileResult Files::Wait(Operation operation, const std::string& path) {
 
 void Files::Start(Operation operation, const std::string& path, Done done) {
   constexpr std::array kNames = {"readFile: open", "stat", "readdir"};
-  callbacks_[Send(operation, path, kNames[operation])] = std::move(done);
+  const std::string name = base::StrCat(kNames[operation], " ", path.substr(path.rfind('/') + 1));
+  callbacks_[Send(operation, path, name)] = std::move(done);
 }
 
 void Files::DidAnswer(proto::FileResult& part) {
@@ -58,17 +73,24 @@ void Files::DidAnswer(proto::FileResult& part) {
 
   request.is_complete = true;
   if (request.task_name.empty()) return loop_->inbox()->Wake();
-  const bool was_read =
-      request.operation == proto::FileRequest::READ && request.result.error() == 0;
-  loop_->inbox()->Post(kPhase, request.task_name, [this, id = entry->first, was_read] {
-    Complete(id, std::span(kStepsAfterOpen).first(was_read ? kStepsAfterOpen.size() : 0));
-  });
+  loop_->inbox()->Post(kPhase, request.task_name,
+                       [this, id = entry->first, did = request.operation] { DidOpen(id, did); });
 }
 
-void Files::Complete(uint64_t id, std::span<const char* const> steps_left) {
-  if (steps_left.empty()) return callbacks_.extract(id).mapped()(Take(id));
+void Files::DidOpen(uint64_t id, Operation operation) {
+  proto::FileResult result = Take(id);
+  const bool was_read = operation == proto::FileRequest::READ && result.error() == 0;
+  Complete(id, std::move(result),
+           std::span(kStepsAfterOpen).first(was_read ? kStepsAfterOpen.size() : 0));
+}
+
+void Files::Complete(uint64_t id, proto::FileResult result,
+                     std::span<const char* const> steps_left) {
+  if (steps_left.empty()) return callbacks_.extract(id).mapped()(std::move(result));
   loop_->QueueTask(kPhase, steps_left.front(),
-                   [this, id, steps_left] { Complete(id, steps_left.subspan(1)); });
+                   [this, id, result = std::move(result), steps_left]() mutable {
+                     Complete(id, std::move(result), steps_left.subspan(1));
+                   });
 }
 
 }  // namespace node

@@ -36,13 +36,15 @@ class Files {
     // Empty for one that the main thread is blocked on.
     std::string task_name;
     Operation operation = {};
+    std::string path;
     proto::FileResult result;
     bool is_complete = false;
   };
 
   uint64_t Send(Operation operation, const std::string& path, std::string task_name);
   proto::FileResult Take(uint64_t id);
-  void Complete(uint64_t id, std::span<const char* const> steps_left);
+  void DidOpen(uint64_t id, Operation operation);
+  void Complete(uint64_t id, proto::FileResult result, std::span<const char* const> steps_left);
 
   web::BrowserLink& browser_;
   loop::EventLoop* loop_ = nullptr;

@@ -1,6 +1,7 @@
 #include "renderer_proc/rendering/rendering_task.h"
 
 #include "base/strings.h"
+#include "base/tape.h"
 #include "renderer_proc/animation/frames.h"
 #include "renderer_proc/css/styles.h"
 #include "renderer_proc/forms/install.h"
@@ -20,6 +21,18 @@ std::string Describe(const dom::Element& element) {
   return element.classes().empty() ? name : base::StrCat(name, ".", element.classes()[0].text());
 }
 
+// In a replay, the frame as it was in the recorded run.
+compositor::BeginMainFrame Recalled(compositor::BeginMainFrame frame) {
+  frame.frame_time = base::Recall(frame.frame_time);
+  frame.scrolls.resize(base::Recall(std::ssize(frame.scrolls)));
+  for (compositor::ScrollUpdate& scroll : frame.scrolls) {
+    scroll.scroller = base::Recall(static_cast<int64_t>(scroll.scroller));
+    scroll.x = base::RecallFloat(scroll.x);
+    scroll.y = base::RecallFloat(scroll.y);
+  }
+  return frame;
+}
+
 }  // namespace
 
 RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compositor,
@@ -31,11 +44,14 @@ RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compos
   const std::shared_ptr<loop::Inbox>& inbox = window.loop().inbox();
   const auto begin_main_frame = [this, inbox](compositor::BeginMainFrame frame) {
     inbox->Post(loop::TaskSource::kRendering, "update the rendering",
-                [this, frame = std::move(frame)] { Run(frame); });
+                [this, frame = std::move(frame)] { Run(Recalled(frame)); });
   };
   const auto did_present = [&window, inbox](uint64_t main_frame, base::TimePoint time) {
-    inbox->Post(loop::TaskSource::kPerformanceTimeline, "note when the frame was presented",
-                [=, &window] { web::ReportFramePresented(window, main_frame, time); });
+    inbox->Post(
+        loop::TaskSource::kPerformanceTimeline, "note when the frame was presented", [=, &window] {
+          const auto id = static_cast<uint64_t>(base::Recall(static_cast<int64_t>(main_frame)));
+          web::ReportFramePresented(window, id, base::Recall(time));
+        });
   };
   compositor.AddPage(page, {begin_main_frame, did_present});
 

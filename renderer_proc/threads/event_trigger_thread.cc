@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "base/strings.h"
+#include "base/tape.h"
 #include "proto/renderer.pb.h"
 
 namespace threads {
@@ -81,11 +82,15 @@ bool InputQueue::Push(UserInput input) {
 UserInput InputQueue::PopOldest() {
   UserInput oldest = std::move(inputs_.front());
   inputs_.pop_front();
+  oldest.time = base::Recall(oldest.time);
+  oldest.x = base::RecallFloat(oldest.x);
+  oldest.y = base::RecallFloat(oldest.y);
   if (!oldest.is_continuous()) --discrete_count_;
   return oldest;
 }
 
 std::vector<UserInput> InputQueue::PopForTask() {
+  const InputGate::Look look(gate_);
   const std::lock_guard lock(mutex_);
   std::vector<UserInput> taken;
   while (discrete_count_ > 0) taken.push_back(PopOldest());
@@ -93,6 +98,7 @@ std::vector<UserInput> InputQueue::PopForTask() {
 }
 
 std::vector<UserInput> InputQueue::PopForFrame() {
+  const InputGate::Look look(gate_);
   const std::lock_guard lock(mutex_);
   std::vector<UserInput> taken;
   while (!inputs_.empty() && inputs_.front().is_continuous()) taken.push_back(PopOldest());
@@ -100,11 +106,13 @@ std::vector<UserInput> InputQueue::PopForFrame() {
 }
 
 bool InputQueue::NeedsFrame() const {
+  const InputGate::Look look(gate_);
   const std::lock_guard lock(mutex_);
   return !inputs_.empty() && discrete_count_ == 0;
 }
 
 bool InputQueue::HasInput(bool includes_continuous) const {
+  const InputGate::Look look(gate_);
   const std::lock_guard lock(mutex_);
   return includes_continuous ? !inputs_.empty() : discrete_count_ > 0;
 }
@@ -128,11 +136,13 @@ void EventTriggerThread::PostInput(const proto::InputEvent& event, UserInput::An
                      .key = event.key(),
                      .target = event.target()};
   if (on_handled) input.answers.push_back(std::move(on_handled));
-  runner_.Post("input", [this, input = std::move(input)]() mutable { Trigger(std::move(input)); });
+  runner_.Post("input", [this, input = std::move(input)]() mutable {
+    if (!inbox_) return;
+    queue_.gate().Pass([this, passed = std::move(input)]() mutable { Trigger(std::move(passed)); });
+  });
 }
 
 void EventTriggerThread::Trigger(UserInput input) {
-  if (!inbox_) return;
   std::string name = TaskNameOf(input);
   const std::function<void()>& handler =
       input.is_continuous() ? handlers_.continuous : handlers_.discrete;

@@ -10,6 +10,7 @@
 
 #include "base/process.h"
 #include "renderer_proc/loop/inbox.h"
+#include "renderer_proc/threads/input_gate.h"
 
 namespace proto {
 class InputEvent;
@@ -56,9 +57,13 @@ class InputQueue {
   bool NeedsFrame() const;
   bool HasInput(bool includes_continuous) const;
 
+  // Push through this, for the sake of a replay.
+  InputGate& gate() { return gate_; }
+
  private:
   UserInput PopOldest();
 
+  mutable InputGate gate_;
   mutable std::mutex mutex_;
   std::deque<UserInput> inputs_;
   size_t discrete_count_ = 0;

@@ -1,6 +1,7 @@
 #include "script/internal/functions.h"
 
 #include "base/strings.h"
+#include "script/call_meter.h"
 #include "script/internal/realm.h"
 
 namespace script {
@@ -10,6 +11,16 @@ namespace {
 // A function's first reserved slot points to its Member, or a constructor's to its Declaration.
 constexpr size_t kDataSlot = 0;
 constexpr size_t kOwnerSlot = 1;
+
+constexpr int kCallsInBatch = 64;
+thread_local constinit int unmetered_calls = 0;
+thread_local std::function<void(int)> call_meter;
+
+void MeterCall() {
+  if (++unmetered_calls < kCallsInBatch) return;
+  unmetered_calls = 0;
+  if (call_meter) call_meter(kCallsInBatch);
+}
 
 template <typename T>
 const T& DataOf(const JS::CallArgs& args) {
@@ -37,6 +48,7 @@ void CheckArgumentCount(size_t required, size_t given) {
 
 JS::Value Invoke(CallSite::Kind kind, const Member& member, const JS::CallArgs& args) {
   const Native& native = kind == CallSite::Kind::kSetter ? *member.setter : *member.native;
+  if (member.interface_name) MeterCall();
   Call call(reinterpret_cast<Raw*>(args.base()), args.length());
   const CallSite site(kind, member, call,
                       {args.isConstructing() ? args.newTarget().address() : nullptr});
@@ -179,6 +191,11 @@ std::string CallSite::ErrorPrefix() {
 }
 
 }  // namespace internal
+
+void SetCallMeter(std::function<void(int calls)> meter) {
+  internal::call_meter = std::move(meter);
+  internal::unmetered_calls = 0;
+}
 
 Handle Call::Argument(size_t index) {
   last_argument_ = index;

@@ -53,10 +53,14 @@ Heap::Heap(const MicrotaskQueue& microtasks)
   }
   JS_SetGCParameter(Context(), JSGC_INCREMENTAL_GC_ENABLED, 0);
   JS_SetGCParameter(Context(), JSGC_COMPACTING_ENABLED, 0);
-  const auto trace = [](JSTracer* tracer, void*) {
-    if (current) current->TraceRoots(tracer);
-  };
-  JS_AddExtraGCRootsTracer(Context(), trace, nullptr);
+  // The thread's context outlives this heap, and serves its next one too.
+  thread_local const bool is_tracing = JS_AddExtraGCRootsTracer(
+      Context(),
+      [](JSTracer* tracer, void*) {
+        if (current) current->TraceRoots(tracer);
+      },
+      nullptr);
+  internal::Check(is_tracing);
 }
 
 Heap::~Heap() {

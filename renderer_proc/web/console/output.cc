@@ -1,6 +1,7 @@
 #include "renderer_proc/web/console/output.h"
 
 #include "base/strings.h"
+#include "base/tape.h"
 #include "proto/renderer.pb.h"
 #include "renderer_proc/web/console/inspect.h"
 #include "renderer_proc/web/console/missing_apis.h"
@@ -16,6 +17,8 @@ void Send(GlobalScope& scope, proto::ConsoleMessage::Stream stream, std::string_
   message.mutable_console()->set_text(std::string(text));
   message.mutable_console()->set_is_raw(is_raw);
   scope.services().browser.WaitForRoom();
+  // A replay catches up with the recorded time here, so that two threads print in the same order.
+  if (base::Tape::Current()) scope.clock().Now();
   scope.services().browser.Send("console", message);
 }
 

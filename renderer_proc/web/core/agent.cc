@@ -3,17 +3,16 @@
 #include "proto/settings.pb.h"
 #include "renderer_proc/web/core/global_scope.h"
 #include "renderer_proc/web/core/rejected_promises.h"
+#include "script/call_meter.h"
 #include "script/module.h"
 #include "script/native.h"
+#include "script/steps.h"
 
 namespace web {
 namespace {
 
 std::mt19937_64 MakeRandom(const proto::RunOptions& options, uint64_t agent_number) {
-  if (!options.has_seed()) {
-    std::random_device device;
-    return std::mt19937_64(uint64_t{device()} << 32 | device());
-  }
+  if (!options.has_seed()) return std::mt19937_64(base::RandomSeed());
   // An odd constant far from small seeds, so that agent 1 of one seed is not agent 0 of the next.
   constexpr uint64_t kAgentStride = 0x9E3779B97F4A7C15;
   return std::mt19937_64(options.seed() + agent_number * kAgentStride);
@@ -33,17 +32,24 @@ void ReplaceMathRandom(std::mt19937_64 generator) {
 Agent::Agent(const Services& services, base::Waiter& waiter, uint64_t number)
     : services_(services),
       waiter_(waiter),
+      tape_(services.process.options(), number),
       engine_(*this),
       loop_(services.process, waiter, engine_.microtasks()),
       timer_watch_(services.timer_thread, loop_.delayed_tasks()),
       random_(MakeRandom(services.process.options(), number)) {
   loop_.set_delegate(*this);
-  services.process.clock().SetPollRequester([this] { engine_.RequestInterrupt(); });
-  if (services.process.options().has_seed()) ReplaceMathRandom(std::mt19937_64(random_()));
+  base::Clock& clock = services.process.clock();
+  const proto::RunOptions& options = services.process.options();
+  clock.SetPollRequester([this] { engine_.RequestInterrupt(); });
+  script::SetCallMeter([&clock, cost = base::Duration(options.settings().cost().dom_call())](
+                           int calls) { clock.Spend(calls * cost); });
+  if (options.record_steps()) script::RecordSteps();
+  if (options.has_seed() || base::Tape::Current()) ReplaceMathRandom(std::mt19937_64(random_()));
 }
 
 Agent::~Agent() {
   services_.process.clock().SetPollRequester(nullptr);
+  script::SetCallMeter(nullptr);
   // Objects go while the loop is still there for their destructors.
   engine_.DestroyObjects();
 }

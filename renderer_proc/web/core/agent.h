@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "base/tape.h"
 #include "renderer_proc/loop/event_loop.h"
 #include "renderer_proc/threads/timer_thread.h"
 #include "renderer_proc/web/core/services.h"
@@ -22,7 +23,7 @@ class Agent final : private script::Host, private loop::EventLoop::Delegate {
     std::function<void(const script::Value& meta, const std::string& url)> finalize_import_meta;
   };
 
-  // `number` sets apart the random numbers of a seeded run's agents. The page's is zero.
+  // `number` is the same in every run. It sets apart the agents' random numbers and their tapes.
   Agent(const Services& services, base::Waiter& waiter, uint64_t number);
   ~Agent() override;
 
@@ -54,6 +55,7 @@ class Agent final : private script::Host, private loop::EventLoop::Delegate {
 
   const Services& services_;
   base::Waiter& waiter_;
+  base::Tape tape_;
   script::Engine engine_;
   loop::EventLoop loop_;
   threads::TimerThread::Watch timer_watch_;

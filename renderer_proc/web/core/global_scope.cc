@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/tape.h"
 #include "proto/settings.pb.h"
 #include "renderer_proc/web/console/output.h"
 #include "renderer_proc/web/core/agent.h"
@@ -41,7 +42,7 @@ GlobalScope::GlobalScope(Agent& agent, std::string url, base::TimePoint time_ori
       loop_(agent.loop()),
       services_(agent.services()),
       url_(std::move(url)),
-      time_origin_(time_origin) {
+      time_origin_(base::Recall(time_origin)) {
   current_scope = this;
 }
 
@@ -57,7 +58,13 @@ double GlobalScope::ToTimestamp(base::TimePoint time) const {
 
 double GlobalScope::Now() {
   clock().Spend(base::Duration(settings().cost().clock_read()));
-  return ToTimestamp(clock().Now());
+  base::Tape* const tape = base::Tape::Current();
+  if (!tape) return ToTimestamp(clock().Now());
+  // A busy script reads the same tick thousands of times, which takes no room on a tape.
+  const base::Tape::Pause pause;
+  const Tick live = std::chrono::floor<Tick>(clock().Now() - time_origin_);
+  return ToTimestamp(time_origin_ +
+                     Tick(tape->Recall(base::Tape::Track::kScriptClock, live.count())));
 }
 
 size_t GlobalScope::NewSlot() {
