@@ -37,11 +37,13 @@ class PartTeller {
   }
 
  private:
-  // A microtask is script as a matter of course, so its JS lane gets no row of its own.
+  // A microtask is script as a matter of course, so its JS lane gets no row of its own. Nor does
+  // the step that only ties an animation frame callback to its request.
   void CollectParts(const Event& work, std::vector<const Event*>& parts) const {
     for (Index i = story_.timeline.IndexOf(work) + 1; i < work.after;) {
       const Event& part = *story_.timeline.At(i);
-      const bool step_inside = work.Is(Category::kMicrotask) && part.Is(Category::kJs);
+      const bool step_inside = (work.Is(Category::kMicrotask) && part.Is(Category::kJs)) ||
+                               (part.Is(Category::kStep) && part.name == "animation frame");
       if (!step_inside && IsWorthTelling(part)) parts.push_back(&part);
       i = step_inside ? i + 1 : part.after;
     }
@@ -61,6 +63,9 @@ class PartTeller {
       case Event::Kind::kPost:
         // Other rows already say what the other threads are told: console lines, timers, commits.
         return links.work && (IsNumbered(*links.work) || RequestSentBy(*links.work));
+      case Event::Kind::kDrop:
+        return !links.schedule || links.enqueue ||
+               story_.timeline.ParentOf(part)->Is(Category::kJs);
       default:
         return true;
     }
@@ -141,8 +146,8 @@ class PartTeller {
       return {
           .label = "moves", .text = story_.tasks.Title(*links.work), .note = "out of its queue"};
     }
-    return {.label = "cancels",
-            .text = links.schedule ? Printable(links.schedule->name) : "a queued task"};
+    const Event* asked = links.schedule ? links.schedule : links.post;
+    return {.label = "cancels", .text = asked ? Printable(asked->name) : "a queued task"};
   }
 
   const Story& story_;

@@ -11,8 +11,9 @@ namespace trace {
 namespace {
 
 constexpr size_t kChunkSize = size_t{64} << 10;
-// Kept back for marks, so that a trace whose work had to be cut still says so, and how it ended.
-constexpr size_t kChunksForMarks = 256;
+// Some are kept for marks, so that a trace whose work had to be cut still says so, and how it
+// ended.
+constexpr size_t kChunksPerChunkForMarks = 16;
 // A longer name or detail is cut, so that a record always fits a chunk.
 constexpr size_t kMaxText = size_t{8} << 10;
 
@@ -71,8 +72,9 @@ void Writer::Write(proto::Record& record) {
   const Chunk* chunk_before = chunk_;
   full_ = !Append(record);
 
-  const size_t chunks_left = memory_.size() / kChunkSize - HeaderOf(memory_).chunks_taken;
-  if (chunk_ != chunk_before && record_work_ && chunks_left <= kChunksForMarks) {
+  const size_t chunks = memory_.size() / kChunkSize;
+  const size_t chunks_for_work = chunks - chunks / kChunksPerChunkForMarks;
+  if (chunk_ != chunk_before && record_work_ && HeaderOf(memory_).chunks_taken >= chunks_for_work) {
     record_work_ = false;
     Mark(MarkKind::kTraceFull);
   }

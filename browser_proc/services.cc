@@ -40,7 +40,10 @@ void Services::StartGpu() {
   };
   gpu_.emplace(context_, RoleKind::kGpu, Method::kGpuControl, on_gpu_message_, on_loss);
   if (context_.plan.record_filmstrip()) {
-    gpu_->Send("record filmstrip", [](auto& message) { message.mutable_record_filmstrip(); });
+    gpu_->Send("record filmstrip", [this](auto& message) {
+      // For somebody who is watching, the newest frame matters more than having them all.
+      message.mutable_record_filmstrip()->set_live(context_.plan.keep_open());
+    });
   }
   Connect(Method::kGpuFrames, *gpu_);
 }

@@ -1,4 +1,4 @@
-browsersim_library(cli LINK analysis base_real base_simulated browser lab net network)
+browsersim_library(cli LINK analysis base_real base_simulated browser lab net network viewer)
 
 browsersim_program(browsersim main.cc cli)
 target_compile_definitions(browsersim PRIVATE BROWSERSIM_VERSION="${PROJECT_VERSION}")

@@ -24,6 +24,7 @@ struct RunArguments {
   std::optional<std::string> replay;
   bool keep_open = false;
   bool watch = false;
+  bool live = false;
   std::vector<std::string> settings;
   std::optional<std::string> remote;
   std::optional<std::string> token_file;
@@ -33,8 +34,11 @@ struct RunArguments {
   std::optional<std::string> metrics;
   std::optional<std::string> screenshot;
   std::optional<std::string> filmstrip;
+  std::optional<std::string> report;
+  bool steps = false;
 
   bool node_loop() const { return loop == "node"; }
+  bool wants_frames() const { return filmstrip || live || (report && !node_loop()); }
   bool virtual_clock() const { return clock == "virtual"; }
 };
 

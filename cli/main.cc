@@ -9,6 +9,7 @@
 #include "cli/calibrate_command.h"
 #include "cli/commands.h"
 #include "cli/explore_command.h"
+#include "cli/viewer_commands.h"
 
 namespace cli {
 namespace {
@@ -67,6 +68,7 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   AddText(command, "--replay", "TRACE", run.replay, "Repeat the run that --trace recorded");
   command.add_flag("--watch", run.watch, "Run again whenever a file of the page is saved");
   command.add_flag("--keep-open", run.keep_open, "Print the process ids and stay until Ctrl-C");
+  command.add_flag("--live", run.live, "Take actions on standard input, and print frames as JSON");
   AddSetOption(command, run);
 
   command.option_defaults()->group("Outputs");
@@ -76,6 +78,8 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
   AddText(command, "--screenshot", "FILE.png", run.screenshot, "Write the last frame");
   AddText(command, "--filmstrip", "DIR", run.filmstrip,
           "Write every frame that changed the screen");
+  AddText(command, "--report", "FILE.html", run.report, "Write the run as a page to step through");
+  command.add_flag("--steps", run.steps, "Record each line, with its stack, in the trace");
 
   command.option_defaults()->group("Containers (docker-compose.yml sets these)");
   AddText(command, "--remote", "LIST", run.remote,
@@ -107,6 +111,27 @@ CLI::App& AddCalibrateCommand(CLI::App& app, CalibrateArguments& calibrate) {
       ->type_name("PROGRAM");
   command.add_flag("--native", calibrate.native, "Measure browsersim itself");
   AddText(command, "--out", "FILE", calibrate.out, "Also write the costs there, for --set @FILE");
+  return command;
+}
+
+CLI::App& AddServeCommand(CLI::App& app, ServeArguments& serve) {
+  CLI::App& command = *app.add_subcommand("serve", "Start the lecture viewer");
+  command.add_option("PAGE", serve.run.page, "A file to open in the editor")->type_name("");
+  AddText(command, "--lessons", "DIR", serve.lessons,
+          "Your lessons, in place of the built-in ones");
+  command.add_option("--port", serve.port, "By default 8417 if it is free; 0 for any")
+      ->check(CLI::Range(0, UINT16_MAX))
+      ->option_text("N");
+  command.add_option("--host", serve.host, "Listen there, not on 127.0.0.1")->type_name("ADDRESS");
+  command.add_flag("--classroom", serve.classroom, "Print a link for students too");
+  command.add_flag("--allow-network", serve.allow_network, "Let programs reach real servers");
+
+  command.option_defaults()->group("The page, as for run");
+  command.add_option("--loop", serve.run.loop)->type_name("browser|node");
+  AddText(command, "--actions", "FILE", serve.run.actions, "");
+  AddText(command, "--root", "DIR", serve.run.root, "");
+  AddText(command, "--routes", "FILE", serve.run.routes, "");
+  AddSetOption(command, serve.run);
   return command;
 }
 
@@ -148,6 +173,8 @@ base::ExitStatus Main(int argc, char** argv) {
   const CLI::App& explore = AddExploreCommand(app, explore_arguments);
   CalibrateArguments calibrate_arguments;
   const CLI::App& calibrate = AddCalibrateCommand(app, calibrate_arguments);
+  ServeArguments serve_arguments;
+  const CLI::App& serve = AddServeCommand(app, serve_arguments);
   const CLI::App& settings = *app.add_subcommand("settings", "List what --set can change");
   CLI::App& check = *app.add_subcommand("check", "Check a trace against the event loop's rules");
   std::string trace_path;
@@ -167,6 +194,7 @@ base::ExitStatus Main(int argc, char** argv) {
   if (run) Run(run_arguments);
   if (explore) Explore(explore_arguments);
   if (calibrate) return Calibrate(calibrate_arguments);
+  if (serve) Serve(serve_arguments);
   if (settings) return ListSettings();
   if (check) return CheckTrace(trace_path);
   std::cerr << app.help();

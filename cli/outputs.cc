@@ -8,7 +8,9 @@
 #include "analysis/metrics.h"
 #include "base/exit_status.h"
 #include "cli/files.h"
+#include "cli/viewer_commands.h"
 #include "proto/browser.pb.h"
+#include "proto/viewer.pb.h"
 #include "re2/re2.h"
 
 namespace cli {
@@ -83,11 +85,15 @@ void PrepareOutputs(const RunArguments& arguments) {
   files.AddOutput("--trace", arguments.trace);
   files.AddOutput("--metrics", arguments.metrics);
   files.AddOutput("--screenshot", arguments.screenshot);
+  files.AddOutput("--report", arguments.report);
   if (arguments.filmstrip) PrepareFilmstrip(*arguments.filmstrip);
 }
 
 void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
-                  proto::RunOutcome& outcome) {
+                  const proto::Extras& frames, proto::RunOutcome& outcome) {
+  TryToWrite(
+      arguments.report, [&](std::ostream& out) { WriteReport(arguments, timeline, frames, out); },
+      outcome);
   TryToWrite(
       arguments.trace, [&](std::ostream& out) { WriteChromeTrace(timeline, out); }, outcome);
   TryToWrite(

@@ -7,8 +7,9 @@ namespace analysis {
 class Timeline;
 }
 namespace proto {
+class Extras;
 class RunOutcome;
-}
+}  // namespace proto
 
 // The files that a run writes.
 namespace cli {
@@ -21,7 +22,7 @@ std::string FrameFileName(int number, base::Duration time);
 
 // Writes all that it can, and adds each failure to `outcome`.
 void WriteOutputs(const RunArguments& arguments, const analysis::Timeline& timeline,
-                  proto::RunOutcome& outcome);
+                  const proto::Extras& frames, proto::RunOutcome& outcome);
 void AddOutputFailure(proto::RunOutcome& outcome, const std::string& complaint);
 
 }  // namespace cli

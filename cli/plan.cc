@@ -174,6 +174,12 @@ proto::RunOptions MakeOptions(const RunArguments& arguments) {
   if (arguments.loop != "browser" && !arguments.node_loop()) {
     throw BadInput("--loop takes browser or node, not \"", arguments.loop, "\"");
   }
+  if (arguments.live && (arguments.virtual_clock() || arguments.node_loop())) {
+    throw BadInput("--live is for a page on the real clock");
+  }
+  if (arguments.steps && !arguments.trace && !arguments.report) {
+    throw BadInput("--steps adds to --trace or --report, so give one of those");
+  }
   proto::RunOptions options;
   options.set_node_loop(arguments.node_loop());
   const std::vector<std::string> assignments = ExpandSettings(arguments);
@@ -189,10 +195,14 @@ proto::RunOptions MakeOptions(const RunArguments& arguments) {
     }
     base::simulated::Seed(seed).ApplyTo(options);
   }
-  options.set_record_work(arguments.explain || arguments.trace || arguments.metrics);
+  options.set_record_work(arguments.explain || arguments.trace || arguments.metrics ||
+                          arguments.report);
+  // Steps slow a script, which changes nothing in a run that repeats.
+  const bool steps_are_free = arguments.virtual_clock() && arguments.seed;
+  options.set_record_steps(arguments.steps || (arguments.report && steps_are_free));
   options.set_record_chance(arguments.trace.has_value());
   options.set_make_pixels(!arguments.virtual_clock() || arguments.screenshot ||
-                          arguments.filmstrip);
+                          arguments.filmstrip || arguments.report);
   return options;
 }
 
@@ -209,9 +219,9 @@ proto::RunPlan MakePlan(const RunArguments& arguments) {
     }
     plan.set_time_limit(limit->count());
   }
-  plan.set_keep_open(arguments.keep_open);
+  plan.set_keep_open(arguments.keep_open || arguments.live);
   plan.set_take_screenshot(arguments.screenshot.has_value());
-  plan.set_record_filmstrip(arguments.filmstrip.has_value());
+  plan.set_record_filmstrip(arguments.wants_frames());
   return plan;
 }
 

@@ -64,7 +64,7 @@ Replay::Replay(RunArguments& arguments) : path_(*arguments.replay) {
   const base::TimePoint end = ends.empty() ? recorded_.end() : ends.front()->start;
   plan_.set_time_limit((end - recorded_.PageOrigin() + kLongestLag).count());
   plan_.set_take_screenshot(arguments.screenshot.has_value());
-  plan_.set_record_filmstrip(arguments.filmstrip.has_value());
+  plan_.set_record_filmstrip(arguments.wants_frames());
 }
 
 void Replay::Read() {

@@ -14,6 +14,7 @@
 #include "base/trace_buffer.h"
 #include "browser_proc/browser_role.h"
 #include "cli/commands.h"
+#include "cli/live_shell.h"
 #include "cli/outputs.h"
 #include "cli/plan.h"
 #include "cli/replay.h"
@@ -77,8 +78,8 @@ std::string ListProcesses(const base::real::RealLauncher& launcher) {
 }
 
 base::ExitStatus Report(const RunArguments& arguments, proto::RunOutcome outcome,
-                        const analysis::Timeline& timeline) {
-  WriteOutputs(arguments, timeline, outcome);
+                        const analysis::Timeline& timeline, const proto::Extras& frames) {
+  WriteOutputs(arguments, timeline, frames, outcome);
   const auto terminal = analysis::Terminal::Of(STDERR_FILENO);
   if (arguments.explain) Explain(timeline, terminal, std::cerr);
   for (const std::string& complaint : outcome.complaints()) {
@@ -103,7 +104,9 @@ void Run(RunArguments arguments) {
   PrepareOutputs(arguments);
 
   Interrupts interrupts;
-  TerminalShell shell(arguments);
+  std::optional<LiveShell> live;
+  std::optional<TerminalShell> terminal;
+  TerminalShell& shell = arguments.live ? live.emplace(arguments) : terminal.emplace(arguments);
   shell.OpenProfile(plan);
   if (replay) shell.ShowAtMost(replay->console_messages());
   // On the virtual clock this process only looks on, and is not in the trace.
@@ -119,7 +122,9 @@ void Run(RunArguments arguments) {
     if (arguments.keep_open) std::cerr << ListProcesses(*launcher);
   } else {
     shell.AnnounceProcesses([&launcher] { return ListProcesses(*launcher); });
-    run = browser::StartRole(process, *launcher, plan, shell);
+    auto real = browser::StartRole(process, *launcher, plan, shell);
+    if (live) live->Attend(*real);
+    run = std::move(real);
   }
   interrupts.SendTo(*run);
 
@@ -133,7 +138,7 @@ void Run(RunArguments arguments) {
                                          timeline, shell.messages_shown()));
   }
   if (replay) replay->Check(timeline, outcome);
-  base::Exit(Report(arguments, std::move(outcome), timeline));
+  base::Exit(Report(arguments, std::move(outcome), timeline, shell.kept_frames()));
 }
 
 }  // namespace cli

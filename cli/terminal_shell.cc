@@ -79,6 +79,9 @@ void TerminalShell::Print(const proto::ConsoleMessage& message) {
 }
 
 void TerminalShell::SaveFrame(const proto::FilmstripFrame& frame) {
+  if (arguments_.report) {
+    frame_keeper_.Add(std::lround(base::ToMilliseconds(base::Duration(frame.time()))), frame.png());
+  }
   if (!arguments_.filmstrip) return;
   try {
     WriteOutput(std::filesystem::path(*arguments_.filmstrip) /

@@ -10,6 +10,7 @@
 #include "browser_proc/shell.h"
 #include "cli/arguments.h"
 #include "proto/browser.pb.h"
+#include "viewer/recording.h"
 
 namespace cli {
 
@@ -37,8 +38,14 @@ class TerminalShell : public browser::Shell {
   // in large pieces while lines pour in.
   proto::RunOutcome AwaitOutcome();
 
- private:
+  // The frames for --report.
+  const proto::Extras& kept_frames() const { return frame_keeper_.extras(); }
+
+ protected:
   const RunArguments& arguments_;
+
+ private:
+  viewer::FrameKeeper frame_keeper_;
   analysis::Terminal errors_;
   uint64_t messages_ = 0;
   uint64_t most_messages_ = UINT64_MAX;

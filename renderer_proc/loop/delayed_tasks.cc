@@ -35,6 +35,7 @@ std::optional<Task> DelayedTasks::Take(const TaskId& id) {
   Map::node_type entry = waiting_.extract(id);
   if (!entry) entry = handed_over_.extract(id);
   if (!entry) return std::nullopt;
+  trace::Drop(entry.mapped().trace_id);
   DidChange();
   return std::move(entry.mapped());
 }

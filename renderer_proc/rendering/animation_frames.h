@@ -13,7 +13,7 @@ class AnimationFrames : public script::Object {
   explicit AnimationFrames(web::GlobalScope& scope) : scope_(scope) {}
 
   uint32_t Request(const script::Function& callback);
-  void Cancel(uint32_t handle) { callbacks_.erase(handle); }
+  void Cancel(uint32_t handle);
   bool empty() const { return callbacks_.empty(); }
 
   // HTML's "run the animation frame callbacks".
@@ -22,8 +22,15 @@ class AnimationFrames : public script::Object {
   void Trace(script::Tracer& tracer) const override { tracer.Visit(callbacks_); }
 
  private:
+  struct Callback {
+    script::Traced function;
+    trace::Id trace_id;
+
+    void Trace(script::Tracer& tracer) const { tracer.Visit(function); }
+  };
+
   web::GlobalScope& scope_;
-  std::map<uint32_t, script::Traced> callbacks_;
+  std::map<uint32_t, Callback> callbacks_;
   uint32_t last_handle_ = 0;
 };
 

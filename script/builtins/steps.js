@@ -184,16 +184,17 @@ function contentsOf(object, limit) {
 function collectionOf(object, limit) {
   /** @type {[string, any][]} */
   const pairs = [];
-  let count = 0;
-  // This realm's own method, which the page cannot have replaced.
-  const { forEach } = /** @type {any} */ (object.class === 'Map' ? Map : Set).prototype;
-  forEach.call(
-    object.unsafeDereference(),
-    (/** @type {unknown} */ value, /** @type {unknown} */ key) => {
-      const name = object.class === 'Set' || Object(key) === key ? count : key;
-      if (count++ < limit) pairs.push([String(name), watched.makeDebuggeeValue(value)]);
-    },
-  );
+  // This realm's own methods, which the page cannot have replaced.
+  const { prototype } = /** @type {any} */ (object.class === 'Map' ? Map : Set);
+  /** @param {unknown} value @param {unknown} key */
+  const take = (value, key) => {
+    if (pairs.length === limit) throw new RangeError('enough');
+    const name = object.class === 'Set' || Object(key) === key ? pairs.length : key;
+    pairs.push([String(name), watched.makeDebuggeeValue(value)]);
+  };
+  // It runs in the page's realm, which the engine allows only for a call through the debugger.
+  watched.makeDebuggeeValue(prototype.forEach).call(object, watched.makeDebuggeeValue(take));
+  const count = Reflect.get(prototype, 'size', object.unsafeDereference());
   return { pairs, count };
 }
 

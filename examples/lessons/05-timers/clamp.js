@@ -1,0 +1,10 @@
+function chain(number) {
+  const set = performance.now();
+  setTimeout(() => {
+    const isSlow = performance.now() - set > 3;
+    console.log(number, isSlow ? 'slow' : 'quick');
+    if (number < 8) chain(number + 1);
+  }, 0);
+}
+
+chain(1);

@@ -1,0 +1,5 @@
+self.onmessage = (message) => {
+  const end = performance.now() + message.data;
+  while (performance.now() < end);
+  postMessage('done');
+};

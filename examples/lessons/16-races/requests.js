@@ -1,0 +1,3 @@
+fetch('a.txt').then(() => console.log('a'));
+
+fetch('b.txt').then(() => console.log('b'));

@@ -1,0 +1,12 @@
+function chain(number) {
+  const set = performance.now();
+  setTimeout(() => {
+    if (performance.now() - set > 3) {
+      console.log('timer', number, 'is slow');
+    } else {
+      chain(number + 1);
+    }
+  });
+}
+
+chain(1);
