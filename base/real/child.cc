@@ -16,6 +16,8 @@
 namespace base::real {
 namespace {
 
+constexpr int64_t kRoomForSimulation = int64_t{1} << 30;
+
 // These are sandboxed, and their memory is limited.
 bool RunsScript(RoleKind kind) { return kind != RoleKind::kNetwork && kind != RoleKind::kGpu; }
 
@@ -132,9 +134,11 @@ void Child::EndAndWait() {
 
 void Child::WatchUsage(const proto::StartChild& start) {
   const int64_t limit = start.options().settings().renderer().memory_limit();
-  const UsageWatch::MemoryHandler enforce_limit = [this, limit](uint64_t bytes) {
+  // A simulation holds every process. Its renderers watch their own heaps, and should notice first.
+  const int64_t most = kind_ == RoleKind::kSimulation ? 2 * limit + kRoomForSimulation : limit;
+  const UsageWatch::MemoryHandler enforce_limit = [this, limit, most](uint64_t bytes) {
     const std::lock_guard lock(mutex_);
-    if (std::cmp_less_equal(bytes, limit) || !running_) return;
+    if (std::cmp_less_equal(bytes, most) || !running_) return;
     passed_limit_ = StrCat("passed renderer.memory_limit, ", limit >> 20, " MiB");
     kill(pid_, SIGKILL);
   };
