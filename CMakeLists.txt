@@ -8,7 +8,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
-foreach(folder proto base net script analysis lab network_proc gpu_proc renderer_proc browser_proc
-               viewer cli)
+foreach(folder proto base net script analysis lab network_proc gpu_proc renderer_proc plugin_proc
+               browser_proc viewer cli)
   add_subdirectory(${folder})
 endforeach()

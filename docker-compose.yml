@@ -23,9 +23,9 @@ x-daemon: &daemon
 services:
   browser:
     <<: *container
-    depends_on: [renderer, network, gpu]
+    depends_on: [renderer, network, gpu, plugin]
     environment:
-      BROWSERSIM_REMOTE: renderer=renderer:7000,network=network:7000,gpu=gpu:7000
+      BROWSERSIM_REMOTE: renderer=renderer:7000,network=network:7000,gpu=gpu:7000,plugin=plugin:7000
       BROWSERSIM_TOKEN_FILE: /run/browsersim/token
     working_dir: /pages
     volumes:
@@ -50,6 +50,10 @@ services:
   gpu:
     <<: *daemon
     entrypoint: [browsersim-gpu]
+
+  plugin:
+    <<: *daemon
+    entrypoint: [browsersim-plugin]
 
 networks:
   roles:

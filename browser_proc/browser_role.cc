@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "browser_proc/action_player.h"
 #include "browser_proc/messaging.h"
+#include "browser_proc/plugins.h"
 #include "browser_proc/quiet_watch.h"
 #include "browser_proc/storage.h"
 #include "browser_proc/tabs.h"
@@ -76,6 +77,7 @@ class Browser : public LiveRun,
   bool OnMessage(const Page& page, proto::RendererToBrowser& message) override {
     if (message.has_console()) return Print(message.console());
     if (message.has_exited()) return DidExit(message.exited().status());
+    if (message.has_start_plugin()) return page.tab != 0 && plugins_.Start(page);
     if (storage_.OnMessage(page, message)) return true;
     if (page.tab != 0 && tabs_.OnMessage(page, message)) {
       if (message.has_loaded() && page.tab == 1) player_.DidLoad(Now() - latency());
@@ -153,6 +155,7 @@ class Browser : public LiveRun,
     if (role == "gpu") return {services_.gpu()};
     const Page* page = tabs_.PageOf(tab);
     if (page && role == "renderer") return {page->renderer};
+    if (page && role == "plugin") return plugins_.Of(*page);
     return {};
   }
 
@@ -310,6 +313,7 @@ class Browser : public LiveRun,
   Services services_{*this, [this](auto& message) { OnGpuMessage(message); }};
   Renderers renderers_{*this, services_, *this};
   Tabs tabs_{*this, services_, renderers_};
+  Plugins plugins_{*this, services_};
   Storage storage_{*this, renderers_, shell_};
   Messaging messaging_{renderers_};
 };

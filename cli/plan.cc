@@ -231,7 +231,8 @@ std::optional<base::real::Daemons> FindDaemons(const RunArguments& arguments) {
   if (!arguments.token_file) throw BadInput("--remote needs --token-file");
   base::real::Daemons daemons = {.token_file = *arguments.token_file};
   const std::vector<std::string_view> entries = base::Split(*arguments.remote, ',');
-  constexpr std::array kRoles = {RoleKind::kRenderer, RoleKind::kNetwork, RoleKind::kGpu};
+  constexpr std::array kRoles = {RoleKind::kRenderer, RoleKind::kNetwork, RoleKind::kGpu,
+                                 RoleKind::kPlugin};
   for (const std::string_view entry : entries) {
     for (const RoleKind kind : kRoles) {
       const std::string prefix = base::StrCat(base::RoleName(kind), "=");
@@ -241,8 +242,10 @@ std::optional<base::real::Daemons> FindDaemons(const RunArguments& arguments) {
     }
   }
   if (entries.size() != kRoles.size() || daemons.addresses.size() != kRoles.size()) {
-    throw BadInput("--remote takes renderer=HOST:PORT,network=HOST:PORT,gpu=HOST:PORT, not \"",
-                   *arguments.remote, "\"");
+    throw BadInput(
+        "--remote takes renderer=HOST:PORT,network=HOST:PORT,gpu=HOST:PORT,plugin=HOST:PORT, not "
+        "\"",
+        *arguments.remote, "\"");
   }
   return daemons;
 }

@@ -11,6 +11,7 @@
 #include "renderer_proc/html/navigation.h"
 #include "renderer_proc/html/page_lifecycle.h"
 #include "renderer_proc/input/install.h"
+#include "renderer_proc/plugins/embed_element.h"
 #include "renderer_proc/rendering/install.h"
 #include "renderer_proc/view/install.h"
 #include "renderer_proc/web/install.h"
@@ -20,7 +21,8 @@
 namespace renderer {
 
 void OpenPage(web::Agent& agent, uint32_t page, const proto::Navigate& navigation,
-              compositor::Compositor& compositor, threads::EventTriggerThread& event_trigger) {
+              compositor::Compositor& compositor, threads::EventTriggerThread& event_trigger,
+              plugins::Switchboard& switchboard) {
   auto& window = script::NewGlobal<dom::Window>(agent, navigation.url(),
                                                 base::FromWire(navigation.start_time()));
   const std::vector<std::string> targets(navigation.target_selectors().begin(),
@@ -39,6 +41,7 @@ void OpenPage(web::Agent& agent, uint32_t page, const proto::Navigate& navigatio
   animation::Install(window);
   view::Install(window);
   input::Install(window, event_trigger, targets);
+  plugins::Install(window, switchboard);
   rendering::Install(window, compositor, page, targets);
 
   if (navigation.kind() == proto::NAVIGATION_RELOAD) web::SetNavigationType(window, "reload");

@@ -83,7 +83,7 @@ void PageHost::Run(MainThread::Seat& seat, const proto::Navigate& navigation,
     // The browser ends this process. Until then the other threads may still use the agent.
     for (;;) seat.Wait(base::kNever);
   }
-  OpenPage(agent, id_, navigation, parts_.compositor, event_trigger_);
+  OpenPage(agent, id_, navigation, parts_.compositor, event_trigger_, parts_.switchboard);
   agent.loop().AddObserver(seat);
   agent.loop().Run();
   // The browser need not wait while the page's objects are freed.

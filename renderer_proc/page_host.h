@@ -18,6 +18,9 @@
 namespace compositor {
 class Compositor;
 }
+namespace plugins {
+class Switchboard;
+}
 namespace web {
 class Agent;
 }
@@ -35,6 +38,7 @@ struct SharedParts {
   threads::HttpThread& http_thread;
   base::TaskRunner& event_trigger_thread;
   compositor::Compositor& compositor;
+  plugins::Switchboard& switchboard;
   std::atomic<int64_t>& heap_size;
 };
 

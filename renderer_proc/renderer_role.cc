@@ -5,6 +5,7 @@
 #include "base/idle_report.h"
 #include "renderer_proc/compositor/compositor.h"
 #include "renderer_proc/page_host.h"
+#include "renderer_proc/plugins/plugin_link.h"
 #include "renderer_proc/threads/http_thread.h"
 #include "renderer_proc/threads/timer_thread.h"
 
@@ -25,7 +26,7 @@ class RendererRole final : public base::Role {
   void Connect(std::unique_ptr<base::Channel> channel) {
     browser_.emplace(process_, std::move(channel));
     parts_.emplace(process_, *browser_, main_thread_, timer_thread_, http_thread_,
-                   event_trigger_thread_, compositor_, heap_size_);
+                   event_trigger_thread_, compositor_, switchboard_, heap_size_);
     browser_->Listen(
         compositor_.runner(),
         {.on_message = [this](proto::BrowserToRenderer& message) { OnMessage(message); }});
@@ -56,6 +57,7 @@ class RendererRole final : public base::Role {
   threads::TimerThread timer_thread_{process_};
   threads::HttpThread http_thread_{process_};
   base::TaskRunner& event_trigger_thread_ = process_.StartTaskRunner("event-trigger");
+  plugins::Switchboard switchboard_{process_, event_trigger_thread_};
   // The page whose input the compositor is looking at.
   PageHost* input_target_ = nullptr;
   compositor::Compositor compositor_{

@@ -109,7 +109,9 @@ def test_nodes_fs_reads_nothing_outside_the_root(browsersim: Browsersim, clock: 
     paths = ["open.js", "../secret.js", "../missing.js", "link.js", "../site-b/secret.js"]
     script = f"""
         const fs = require('fs');
-        const code = (attempt) => {{ try {{ attempt(); return 'ok'; }} catch (e) {{ return e.code; }} }};
+        const code = (attempt) => {{
+          try {{ attempt(); return 'ok'; }} catch (error) {{ return error.code; }}
+        }};
         for (const name of {json.dumps(paths)}) {{
           const path = `${{__dirname}}/${{name}}`;
           console.log(code(() => fs.readFileSync(path)), code(() => fs.statSync(path)),

@@ -1,0 +1,1 @@
+browsersim_library(plugin LINK renderer)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "base/process.h"
+
+namespace plugin {
+
+std::unique_ptr<base::Role> StartRole(base::Process& process);
+
+}  // namespace plugin
