@@ -5,6 +5,7 @@
 #include "analysis/causes.h"
 #include "analysis/chrome_trace.h"
 #include "analysis/chrome_trace_format.h"
+#include "analysis/task_manager.h"
 #include "proto/trace.pb.h"
 
 namespace analysis {
@@ -56,6 +57,7 @@ class Writer {
       WriteSpan(event);
     }
     WriteRequests();
+    WriteCounters();
     Append("\n]}\n");
     out_ << text_;
   }
@@ -184,6 +186,33 @@ class Writer {
       }
       WriteEdge('e', "request", request->detail, *request, request->start);
     }
+  }
+
+  // A viewer draws these as graphs above each process's threads.
+  void WriteCounters() {
+    for (const Event* reading : timeline_.Marks(MarkKind::kResourceUse)) {
+      WriteCounter("CPU time", "ms", base::Duration(reading->id) / 1ms, *reading);
+      WriteCounter("memory", "KiB", reading->count >> 10, *reading);
+    }
+    for (const ProcessUse& process : ListProcesses(timeline_)) {
+      const std::vector<const Event*>& messages = process.messages_received;
+      for (size_t count = 1; count <= messages.size(); ++count) {
+        const Event& message = *messages[count - 1];
+        const bool is_last_of_its_millisecond =
+            count == messages.size() || std::chrono::floor<std::chrono::milliseconds>(
+                                            ToTick(messages[count]->start)) > ToTick(message.start);
+        if (is_last_of_its_millisecond) WriteCounter("messages", "received", count, message);
+      }
+    }
+  }
+
+  void WriteCounter(std::string_view name, std::string_view unit, std::integral auto value,
+                    const Event& event) {
+    Open('C', "counter", name, event);
+    Append(R"(,"args":{)");
+    Key(unit);
+    AppendNumber(value);
+    Append("}}");
   }
 
   void WriteEdge(char phase, std::string_view category, std::string_view name, const Event& event,

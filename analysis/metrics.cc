@@ -8,6 +8,7 @@
 
 #include "analysis/causes.h"
 #include "analysis/page_timing.h"
+#include "analysis/task_manager.h"
 #include "analysis/work_totals.h"
 #include "base/strings.h"
 
@@ -43,6 +44,7 @@ class Collector {
     AddTasks();
     AddStages();
     AddRequests();
+    AddRoles();
     AddNumber("errors.count", std::ssize(timeline_.Marks(MarkKind::kUncaughtError)));
     AddMeasures();
     return std::move(metrics_);
@@ -122,6 +124,25 @@ class Collector {
     metrics_.push_back({"requests.bytes", bytes});
   }
 
+  // Each figure is a sum over the role's processes.
+  void AddRoles() {
+    const std::vector<ProcessUse> processes = ListProcesses(timeline_);
+    for (const std::string_view role : {"browser", "renderer", "network", "gpu", "plugin"}) {
+      Duration time{};
+      std::optional<double> memory;
+      int64_t messages = 0;
+      for (const ProcessUse& process : processes) {
+        if (process.role != role) continue;
+        time += process.processor_time;
+        if (process.memory) memory = memory.value_or(0) + static_cast<double>(*process.memory);
+        messages += std::ssize(process.messages_received);
+      }
+      AddTime(base::StrCat("cpu.", role, "_ms"), time);
+      metrics_.push_back({base::StrCat("memory.", role, "_bytes"), memory});
+      AddNumber(base::StrCat("messages.", role), messages);
+    }
+  }
+
   void AddMeasures() {
     std::map<std::string_view, std::vector<Duration>> measures;
     for (const Event* measure : page_.Marks(MarkKind::kMeasure)) {
@@ -163,6 +184,14 @@ void WriteMetrics(const Timeline& timeline, std::ostream& out) {
     json& member =
         dot == std::string::npos ? file[name] : file[name.substr(0, dot)][name.substr(dot + 1)];
     if (value) member = name.ends_with("_ms") ? json(*value) : json(std::llround(*value));
+  }
+  for (const ProcessUse& process : ListProcesses(timeline)) {
+    file["processes"].push_back({{"role", process.role},
+                                 {"pid", process.pid},
+                                 {"cpu_ms", base::ToMilliseconds(process.processor_time)},
+                                 {"memory_bytes", process.memory ? json(*process.memory) : json()},
+                                 {"messages_sent", process.messages_sent},
+                                 {"messages_received", process.messages_received.size()}});
   }
   out << file.dump(2, ' ', false, json::error_handler_t::replace) << '\n';
 }

@@ -10,6 +10,7 @@
 #include "base/os_thread.h"
 #include "base/real/real_launcher.h"
 #include "base/real/real_process.h"
+#include "base/real/usage_watch.h"
 #include "base/shared_memory.h"
 #include "base/trace_buffer.h"
 #include "browser_proc/browser_role.h"
@@ -114,6 +115,9 @@ void Run(RunArguments arguments) {
       arguments.virtual_clock() ? base::SharedMemory() : base::SharedMemory(trace::kBufferSize);
   base::real::RealProcess process("browser", base::kBrowserProcess, std::move(options),
                                   trace_memory.bytes());
+  base::real::UsageWatch usage(
+      "browser", getpid(),
+      process.options().record_work() ? trace_memory.bytes() : std::span<std::byte>());
   const auto launcher =
       daemons ? MakeRemoteLauncher(process, *daemons) : MakeLocalLauncher(process);
   std::unique_ptr<browser::Run> run;
@@ -130,6 +134,7 @@ void Run(RunArguments arguments) {
 
   proto::RunOutcome outcome = shell.AwaitOutcome();
   proto::Trace trace;
+  usage.Finish();
   trace::ReadBuffer(trace_memory.bytes(), trace);
   launcher->EndChildren(trace);
   analysis::Timeline timeline = analysis::BuildTimeline(trace);
