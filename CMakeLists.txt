@@ -12,3 +12,5 @@ foreach(folder proto base net script analysis lab network_proc gpu_proc renderer
                browser_proc viewer cli)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/package.cmake)

@@ -1,18 +1,19 @@
 # One image holds every program; docker-compose.yml gives each role a container of it.
-# The base must be Debian 12, whose names the packages below go by.
 ARG BASE_IMAGE=debian:12-slim
 
 FROM ${BASE_IMAGE} AS build
 WORKDIR /source
 COPY . .
-# Programs that were put in prebuilt/ are taken as they are.
-RUN test -d prebuilt || { ./dev build && mv build/bin prebuilt; }
+# A package that was put in prebuilt/ is taken as it is.
+RUN test -d prebuilt || { ./dev package && mkdir prebuilt && mv build/*.deb prebuilt; }
+RUN dpkg-deb --extract prebuilt/*.deb /files && dpkg-deb --field prebuilt/*.deb Depends >/depends
 
 FROM ${BASE_IMAGE}
+COPY --from=build /depends /tmp/
+# BusyBox is the `site` service's web server.
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends \
-      ca-certificates fontconfig fonts-dejavu-core fonts-liberation2 fonts-noto-cjk \
-      libcurl4 libgumbo1 libharfbuzz0b libmozjs-102-0 libpixman-1-0 \
- && rm -rf /var/lib/apt/lists/*
-COPY --from=build /source/prebuilt/ /usr/local/bin/
+ && apt-get satisfy --yes --no-install-recommends "$(cat /tmp/depends), busybox" \
+ && rm -rf /var/lib/apt/lists/* /tmp/depends
+COPY --from=build /files/ /
+USER 1000:1000
 ENTRYPOINT ["browsersim"]

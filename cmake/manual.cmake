@@ -1,0 +1,15 @@
+# Writes the manual page. Its commands and options are the program's own help, so they stay true.
+function(write_manual program page)
+  execute_process(COMMAND ${program} --version OUTPUT_VARIABLE VERSION OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND ${program} --help OUTPUT_VARIABLE overview COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "\n  [a-z]+" commands "${overview}")
+  foreach(command ${commands})
+    string(STRIP ${command} command)
+    execute_process(COMMAND ${program} ${command} --help OUTPUT_VARIABLE help
+                    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
+    string(APPEND COMMANDS ".SS ${command}\n.nf\n${help}\n.fi\n")
+  endforeach()
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/browsersim.1.in ${page} @ONLY)
+endfunction()
