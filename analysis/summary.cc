@@ -58,16 +58,19 @@ class Summary {
   void WriteWhatKeptItAlive() {
     const std::vector<const Event*> endless = timeline_.Marks(MarkKind::kEndless);
     if (endless.empty()) return;
-    std::vector<std::string> tasks;
+    // A script's last task names it best, as the first was named before work was being recorded.
+    std::map<std::string_view, std::string_view> task_of_script;
     for (const Event& task : timeline_.events()) {
       if (!task.Is(trace::Category::kTask) || task.start < endless.front()->start) continue;
       const std::span<const Event> parts = timeline_.PartsOf(task);
       const auto script = std::ranges::find_if(parts, [](const Event& part) {
         return part.Is(trace::Category::kJs) && !part.detail.empty();
       });
-      if (script == parts.end()) continue;
-      std::string phrase = StrCat(Name(task.name), " (", Name(script->detail), ")");
-      if (std::ranges::count(tasks, phrase) == 0) tasks.push_back(std::move(phrase));
+      if (script != parts.end()) task_of_script[script->detail] = task.name;
+    }
+    Phrases tasks;
+    for (const auto& [script, task] : task_of_script) {
+      tasks.push_back(StrCat(Name(task), " (", Name(script), ")"));
     }
     if (tasks.size() > kMaxListed) tasks.resize(kMaxListed);
     const std::vector<const Event*> frames = timeline_.Marks(MarkKind::kFramePresented);
