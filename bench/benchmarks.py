@@ -41,7 +41,7 @@ class Benchmark:
 
     @property
     def needs_browser(self) -> bool:
-        return self.page == "rendering.js"
+        return self.page in ("dom.js", "rendering.js")
 
     @property
     def script(self) -> str:
@@ -63,6 +63,12 @@ def throughput(function: str, title: str, count: int, each: str) -> Benchmark:
     return Benchmark(function, title, "tasks.js", "", f"{function}({count})", count, each)
 
 
+def dom(function: str, title: str, count: int, each: str, items: int = 0) -> Benchmark:
+    """`items` elements are made first."""
+    call = f"{function}({count})"
+    return Benchmark(f"dom-{function}", title, "dom.js", f"create({items})", call, count, each)
+
+
 def nodes(count: int) -> Benchmark:
     return Benchmark(
         f"nodes-{count // 1000}k",
@@ -82,6 +88,15 @@ BENCHMARKS = [
     throughput("microtasks", "200,000 queueMicrotask callbacks", 200_000, "microtask"),
     throughput("promises", "500,000 promises in a chain", 500_000, "promise"),
     throughput("awaits", "1,000,000 awaits", 1_000_000, "await"),
+    dom("create", "Make and append 100,000 elements with text", 100_000, "element"),
+    dom("move", "Move 300,000 elements", 300_000, "element", items=1000),
+    dom("remove", "Remove 100,000 elements", 100_000, "element", items=100_000),
+    dom("parse", "50,000 table rows by innerHTML", 50_000, "row"),
+    dom("clone", "Clone 30,000 table rows", 30_000, "row"),
+    dom("attributes", "Change 200,000 classes, attributes and texts", 200_000, "item", items=1000),
+    dom("walk", "Visit 2,000,000 nodes", 2_000_000, "node", items=1000),
+    dom("query", "1,000 queries among 1,000 elements", 1000, "query", items=1000),
+    dom("dispatch", "Dispatch 200,000 bubbling events", 200_000, "event"),
     Benchmark("first-text", "The first layout of text", "rendering.js", call="rows(1)"),
     Benchmark("rows", "Build and lay out 3,000 rows", "rendering.js", call="rows(3000)"),
     Benchmark(

@@ -55,3 +55,57 @@ function clone(count) {
   for (let i = 1; i < count; i++) body.appendChild(body.children[0].cloneNode(true));
   return body.childElementCount;
 }
+
+/**
+ * Reads and writes attributes, classes and text. `create` comes first.
+ * @param {number} count
+ */
+function attributes(count) {
+  const items = [...stage.children];
+  let length = 0;
+  for (let i = 0; i < count; i++) {
+    const item = items[i % items.length];
+    item.classList.toggle('done');
+    item.setAttribute('data-n', String(i));
+    item.textContent = `Item ${i}`;
+    length += item.getAttribute('title')?.length ?? 0;
+  }
+  return length;
+}
+
+/**
+ * Walks the items by their siblings and by a live list. `create` comes first.
+ * @param {number} count
+ */
+function walk(count) {
+  let seen = 0;
+  while (seen < count) {
+    for (let node = stage.firstChild; node; node = node.nextSibling) seen += node.nodeType;
+    const items = stage.children;
+    for (let i = 0; i < items.length; i++) seen += items[i].nodeType;
+  }
+  return seen;
+}
+
+/**
+ * `create` comes first.
+ * @param {number} count
+ */
+function query(count) {
+  let found = 0;
+  for (let i = 0; i < count; i++) found += document.querySelectorAll('div > li.item').length;
+  return found;
+}
+
+/**
+ * Each event bubbles through ten elements, of which two listen.
+ * @param {number} count
+ */
+function dispatch(count) {
+  let target = stage;
+  for (let i = 0; i < 10; i++) target = target.appendChild(document.createElement('div'));
+  let heard = 0;
+  for (const each of [stage, target]) each.addEventListener('ping', () => heard++);
+  for (let i = 0; i < count; i++) target.dispatchEvent(new Event('ping', { bubbles: true }));
+  return heard;
+}
