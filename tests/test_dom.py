@@ -1,6 +1,7 @@
 """What a recording cannot show of the DOM and of loading: sizes, encodings, time and messages."""
 
 import pytest
+
 from harness import Browsersim
 
 

@@ -83,7 +83,9 @@ def test_local_files_come_only_from_under_the_root(browsersim: Browsersim) -> No
 
 
 def test_a_local_page_may_declare_its_own_encoding(browsersim: Browsersim) -> None:
-    browsersim.write({"a.html": "<meta charset=gbk><script>console.log('中文')</script>".encode("gbk")})
+    browsersim.write(
+        {"a.html": "<meta charset=gbk><script>console.log('中文')</script>".encode("gbk")}
+    )
     assert browsersim.run("a.html").lines == ["中文"]
 
 
@@ -129,8 +131,10 @@ def test_routes_stand_in_for_a_back_end(browsersim: Browsersim) -> None:
                 """,
             "page.mjs": """
                 const start = performance.now();
-                const log = (text) => console.log(Math.round((performance.now() - start) / 10), text);
-                log((await (await fetch('https://api.test/users/7', { method: 'PUT' })).json()).name);
+                const log = (text) =>
+                  console.log(Math.round((performance.now() - start) / 10), text);
+                const user = await fetch('https://api.test/users/7', { method: 'PUT' });
+                log((await user.json()).name);
                 try {
                   const { body } = await fetch('/words');
                   for await (const chunk of body) log(new TextDecoder().decode(chunk));

@@ -5,7 +5,9 @@ import pytest
 from harness import Browsersim
 
 TEXTBOOK = ("--set", "scheduler.policy=textbook")
-BLOCK = "const block = (ms) => { const end = performance.now() + ms; while (performance.now() < end); };"
+BLOCK = """
+    const block = (ms) => { const end = performance.now() + ms; while (performance.now() < end); };
+"""
 
 # Each program, with what it prints by the textbook's rules and by Chromium's.
 DIFFERENCES = {

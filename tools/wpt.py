@@ -222,7 +222,9 @@ def ask_chromium(root: Path, tests: list[Test]) -> None:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         for test in tests:
             page = write_page(root, test).relative_to(root)
-            test.passed_by_chromium = run_in_chromium(f"http://127.0.0.1:{server.server_port}/{page}")
+            test.passed_by_chromium = run_in_chromium(
+                f"http://127.0.0.1:{server.server_port}/{page}"
+            )
         server.shutdown()
 
 
