@@ -20,7 +20,6 @@ class XhrEventTarget : public EventTarget {
 };
 
 // https://xhr.spec.whatwg.org/#interface-xmlhttprequest
-// Simplified: there is no responseXML, and no response type "document".
 class XmlHttpRequest : public XhrEventTarget, Load::Client {
  public:
   static const script::Interface<XmlHttpRequest> kInterface;

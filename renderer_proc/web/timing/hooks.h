@@ -21,6 +21,19 @@ void ReportLoadMilestone(GlobalScope& window, const char* name);
 // that task's script, if it makes a long animation frame.
 void ReportResolving(GlobalScope& scope, std::string_view api);
 
+// Lives while style or layout is computed. If a script forced that, the time is put down to it.
+class ForcedLayoutTimer {
+ public:
+  explicit ForcedLayoutTimer(GlobalScope& window);
+  ForcedLayoutTimer(const ForcedLayoutTimer&) = delete;
+  ForcedLayoutTimer& operator=(const ForcedLayoutTimer&) = delete;
+  ~ForcedLayoutTimer();
+
+ private:
+  GlobalScope& window_;
+  std::optional<base::TimePoint> start_;
+};
+
 // After the listeners of a trusted event. Kinds that Event Timing leaves out are ignored.
 struct EventTiming {
   std::string type;

@@ -42,7 +42,8 @@ const Kind kScript("PerformanceScriptTiming", &PerformanceEntry::kInterface,
                    [](script::Members& members) {
                      PerformanceEntry::DeclareFields(
                          members, {"invokerType", "invoker", "executionStart", "sourceURL",
-                                   "sourceFunctionName", "windowAttribution", "window"});
+                                   "sourceFunctionName", "windowAttribution", "window",
+                                   "forcedStyleAndLayoutDuration"});
                    });
 
 Value FrozenArray(const std::vector<PerformanceEntry*>& entries) {
@@ -80,6 +81,7 @@ void LongTasks::DidRunTask(const loop::Task& task, TimePoint start, TimePoint en
     AddScript("resolve-promise", resolver_ + ".then", {}, resolved_at_, end);
   }
   resolver_.clear();
+  forced_layouts_.clear();
   if (end - start >= kLongTask) ReportLongTask(start, end);
 
   frame_.start = std::min(frame_.start, start);
@@ -129,7 +131,12 @@ std::string LongTasks::InvokerOf(const GlobalScope::LongScript& script) const {
 void LongTasks::AddScript(const char* type, std::string_view invoker,
                           const script::FunctionSource& source, TimePoint start, TimePoint end) {
   PerformanceEntry& entry = NewEntry(kScript, "script", "script", start, end);
-  entry.Set("invokerType", type)
+  Duration forced{};
+  for (const auto& [began, took] : std::exchange(forced_layouts_, {})) {
+    if (began >= start) forced += took;
+  }
+  entry.Set("forcedStyleAndLayoutDuration", base::ToMilliseconds(forced))
+      .Set("invokerType", type)
       .Set("invoker", invoker)
       .Set("executionStart", entry.start_time())
       .Set("sourceURL", source.url)
@@ -155,14 +162,18 @@ void LongTasks::ReportLongFrame(TimePoint end) {
   const auto stamp = [&](TimePoint time) {
     return time == base::kNever ? 0 : scope_.ToTimestamp(time);
   };
-  performance_.Queue(
+  PerformanceEntry& entry =
       NewEntry(kLongFrame, "long-animation-frame", "long-animation-frame", frame_.start, end)
           .Set("renderStart", stamp(frame_.render_start))
           .Set("styleAndLayoutStart", stamp(frame_.style_start))
           .Set("firstUIEventTimestamp", stamp(frame_.first_input))
           .Set("blockingDuration",
                base::ToMilliseconds(frame_.blocking_of_others + Excess(frame_.longest_task)))
-          .Set("scripts", FrozenArray(frame_.scripts)));
+          .Set("scripts", FrozenArray(frame_.scripts));
+  if (frame_.render_start == base::kNever) return performance_.Queue(entry);
+  // Chromium: one that rendered is reported after the observers have heard of its long tasks.
+  scope_.loop().QueueTask(loop::TaskSource::kPerformanceTimeline, "report a long animation frame",
+                          [this, entry = script::Root(entry)] { performance_.Queue(*entry); });
 }
 
 PerformanceEntry& LongTasks::NewEntry(const Kind& kind, std::string_view type, std::string name,
@@ -170,6 +181,15 @@ PerformanceEntry& LongTasks::NewEntry(const Kind& kind, std::string_view type, s
   const double start_time = scope_.ToTimestamp(start);
   return script::NewAs<PerformanceEntry>(kind, type, std::move(name), start_time,
                                          scope_.ToTimestamp(end) - start_time);
+}
+
+ForcedLayoutTimer::ForcedLayoutTimer(GlobalScope& window) : window_(window) {
+  if (window.loop().is_running_script()) start_ = window.clock().Now();
+}
+
+ForcedLayoutTimer::~ForcedLayoutTimer() {
+  auto* long_tasks = start_ ? window_.Find<LongTasks>() : nullptr;
+  if (long_tasks) long_tasks->DidForceLayout(*start_, window_.clock().Now() - *start_);
 }
 
 void ReportResolving(GlobalScope& scope, std::string_view api) {

@@ -13,6 +13,9 @@ class LongTasks : public script::Object, private loop::TaskObserver {
   void DidHandleInput(base::TimePoint time) {
     frame_.first_input = std::min(frame_.first_input, time);
   }
+  void DidForceLayout(base::TimePoint start, base::Duration took) {
+    forced_layouts_.emplace_back(start, took);
+  }
   void DidResolve(std::string_view api);
   void DidStartStyle(base::TimePoint time) { frame_.style_start = time; }
 
@@ -49,6 +52,8 @@ class LongTasks : public script::Object, private loop::TaskObserver {
   // What has settled a promise in that task, if anything has, and when.
   std::string resolver_;
   base::TimePoint resolved_at_;
+  // The start and length of each in that task.
+  std::vector<std::pair<base::TimePoint, base::Duration>> forced_layouts_;
 };
 
 }  // namespace web

@@ -57,7 +57,10 @@ Entries Filter(const std::vector<PerformanceEntry*>& entries,
     if ((!name || entry->name() == *name) && (!type || entry->type() == *type))
       matches.push_back(entry);
   }
-  std::ranges::stable_sort(matches, {}, &PerformanceEntry::start_time);
+  // Times are coarse, but a long task or frame surely began before what it holds.
+  std::ranges::stable_sort(matches, {}, [](const PerformanceEntry* entry) {
+    return std::pair(entry->start_time(), !entry->type().starts_with("long"));
+  });
   return {matches.begin(), matches.end()};
 }
 
