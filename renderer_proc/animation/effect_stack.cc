@@ -10,6 +10,7 @@
 #include "renderer_proc/animation/timeline.h"
 #include "renderer_proc/css/cascade/element_style.h"
 #include "renderer_proc/css/style_engine.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/window.h"
 
 namespace animation {
@@ -151,7 +152,7 @@ css::StylePtr EffectStack::ApplyAnimations(const css::ComputedStyle& parent) con
   style->set_animating(animating);
   if (style->display() != base_->display() || style->position() != base_->position() ||
       style->floating() != base_->floating()) {
-    css::AdjustDisplay({{}, parent, parent.display(), !element_->parent_element()}, *style);
+    css::AdjustDisplay({{}, parent, parent.display(), !dom::FlatParentElement(*element_)}, *style);
   }
   return style;
 }

@@ -51,7 +51,7 @@ struct Candidates {
 // A unique id in the selector spares a walk of the whole document, as in `#list > li`.
 Candidates FindCandidates(const dom::Node& root, const SelectorList& selectors) {
   const Candidates all{dom::NextElementInTree(root, &root), &root};
-  if (selectors.size() > 1 || !root.is_connected()) return all;
+  if (selectors.size() > 1 || !root.is_connected() || !root.Root().is_document()) return all;
   const std::vector<CompoundSelector>& compounds = selectors[0].compounds;
   for (size_t i = compounds.size(); i-- > 0;) {
     const bool is_subject = i + 1 == compounds.size();

@@ -24,7 +24,7 @@ void RemoveStyleSheet(dom::Element& owner) {
 }
 
 CSSStyleSheet* SheetOf(const dom::Element& owner) {
-  const std::vector<CSSStyleSheet*>& sheets = StyleEngine::Of(owner).sheets();
+  const std::span<CSSStyleSheet* const> sheets = StyleEngine::Of(owner).SheetsOfTree(owner);
   const auto found = std::ranges::find(sheets, &owner, &CSSStyleSheet::owner);
   return found == sheets.end() ? nullptr : *found;
 }

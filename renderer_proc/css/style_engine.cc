@@ -9,8 +9,10 @@
 #include "renderer_proc/css/cascade/element_style.h"
 #include "renderer_proc/css/cascade/restyle.h"
 #include "renderer_proc/css/cssom/style_sheet.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/window.h"
+#include "renderer_proc/web/timing/hooks.h"
 
 namespace css {
 
@@ -21,24 +23,35 @@ StyleEngine::StyleEngine(web::GlobalScope& scope)
   document_.AddObserver(invalidator_);
 }
 
-void StyleEngine::Trace(script::Tracer& tracer) const { tracer.Visit(sheets_); }
+void StyleEngine::Trace(script::Tracer& tracer) const { tracer.Visit(sheets_, shadow_sheets_); }
 
 void StyleEngine::SetViewport(const Viewport& viewport) {
   if (std::exchange(viewport_, viewport) != viewport) DidChangeRules();
 }
 
+std::span<CSSStyleSheet* const> StyleEngine::SheetsOfTree(const dom::Node& node) const {
+  const dom::ShadowRoot* root = dom::ContainingShadowRoot(node);
+  if (!root) return sheets_;
+  const auto found = shadow_sheets_.find(root);
+  return found == shadow_sheets_.end() ? std::span<CSSStyleSheet* const>() : found->second;
+}
+
 void StyleEngine::AddSheet(CSSStyleSheet& sheet) {
+  const dom::ShadowRoot* root = dom::ContainingShadowRoot(*sheet.owner());
+  std::vector<CSSStyleSheet*>& sheets = root ? shadow_sheets_[root] : sheets_;
   const auto precedes = [](const CSSStyleSheet* a, const CSSStyleSheet* b) {
     return dom::Precedes(*a->owner(), *b->owner());
   };
-  const bool is_last = sheets_.empty() || precedes(sheets_.back(), &sheet);
-  sheets_.insert(is_last ? sheets_.end() : std::ranges::upper_bound(sheets_, &sheet, precedes),
-                 &sheet);
+  const bool is_last = sheets.empty() || precedes(sheets.back(), &sheet);
+  sheets.insert(is_last ? sheets.end() : std::ranges::upper_bound(sheets, &sheet, precedes),
+                &sheet);
   DidChangeRules();
 }
 
 void StyleEngine::RemoveSheet(CSSStyleSheet& sheet) {
-  std::erase(sheets_, &sheet);
+  const dom::ShadowRoot* root = dom::ContainingShadowRoot(*sheet.owner());
+  std::erase(root ? shadow_sheets_[root] : sheets_, &sheet);
+  if (root && shadow_sheets_[root].empty()) shadow_sheets_.erase(root);
   DidChangeRules();
 }
 
@@ -69,15 +82,24 @@ void StyleEngine::DidRemoveAnimated(dom::Element& element) {
 }
 
 void StyleEngine::DidChangeMediaAttribute(dom::Element& element) {
-  if (std::ranges::count(sheets_, &element, &CSSStyleSheet::owner) > 0) DidChangeRules();
+  if (std::ranges::count(SheetsOfTree(element), &element, &CSSStyleSheet::owner) > 0)
+    DidChangeRules();
 }
 
 void StyleEngine::IndexRules() {
-  std::vector<const Rules*> active;
-  for (const CSSStyleSheet* sheet : sheets_) {
-    const std::string& media = sheet->owner()->GetAttribute("media"_atom);
-    if (!sheet->disabled() && EvaluateMediaQueries(media, viewport_).matches)
-      active.push_back(&sheet->rules());
+  std::vector<RuleIndex::Sheet> active;
+  const auto add_sheets = [&](const dom::Node& root, const dom::Element* host) {
+    for (const CSSStyleSheet* sheet : SheetsOfTree(root)) {
+      const std::string& media = sheet->owner()->GetAttribute("media"_atom);
+      if (!sheet->disabled() && EvaluateMediaQueries(media, viewport_).matches)
+        active.push_back({&sheet->rules(), host});
+    }
+  };
+  add_sheets(document_, nullptr);
+  if (!shadow_sheets_.empty()) {
+    for (const dom::Node& node : dom::ShadowIncludingDescendants(document_)) {
+      if (const dom::ShadowRoot* root = dom::ShadowRootOf(node)) add_sheets(*root, root->host());
+    }
   }
   index_ = std::make_unique<RuleIndex>(active, viewport_, document_.in_quirks_mode());
   resolver_ =
@@ -99,6 +121,7 @@ size_t StyleEngine::Update(std::string_view forced_by) {
   if (!needs_update_ || !root) return 0;
   const std::string detail = DescribeForcing(forced_by);
   const base::GuiLane lane("style", detail);
+  const web::ForcedLayoutTimer timer(document_.window());
   const bool restyles_all = !index_;
   if (restyles_all) IndexRules();
   needs_update_ = false;

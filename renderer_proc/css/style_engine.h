@@ -33,6 +33,8 @@ class StyleEngine : public script::Object, private Invalidator::Client {
 
   // In the tree order of their owners.
   const std::vector<CSSStyleSheet*>& sheets() const { return sheets_; }
+  // The same for the tree that `node` is in, which may be a shadow tree.
+  std::span<CSSStyleSheet* const> SheetsOfTree(const dom::Node& node) const;
   void AddSheet(CSSStyleSheet& sheet);
   void RemoveSheet(CSSStyleSheet& sheet);
   // Any rule of any sheet. Simplified: every element is then restyled.
@@ -65,6 +67,8 @@ class StyleEngine : public script::Object, private Invalidator::Client {
   Animator* animator_ = nullptr;
   Viewport viewport_;
   std::vector<CSSStyleSheet*> sheets_;
+  // By shadow root.
+  absl::flat_hash_map<const dom::Node*, std::vector<CSSStyleSheet*>> shadow_sheets_;
   // Null when the rules have changed.
   std::unique_ptr<RuleIndex> index_;
   std::unique_ptr<Resolver> resolver_;

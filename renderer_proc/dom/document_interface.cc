@@ -10,6 +10,7 @@
 #include "renderer_proc/dom/range.h"
 #include "renderer_proc/dom/rare_data.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/dom/tree_walker.h"
@@ -155,12 +156,7 @@ void DeclareDocument(script::Members& members) {
 }
 
 Element* FindInFragment(DocumentFragment& self, std::string_view id) {
-  const Atom wanted = Atom::Find(id);
-  if (wanted.empty()) return nullptr;
-  for (Element& element : DescendantElements(self)) {
-    if (element.id() == wanted) return &element;
-  }
-  return nullptr;
+  return GetElementByIdInTreeOf(self, Atom::Find(id));
 }
 
 }  // namespace

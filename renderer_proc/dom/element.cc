@@ -7,6 +7,8 @@
 #include "renderer_proc/dom/element_search.h"
 #include "renderer_proc/dom/mutation_observer.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
+#include "renderer_proc/dom/slots.h"
 #include "renderer_proc/dom/tree_observer.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/web/events/handler_names.h"
@@ -26,7 +28,8 @@ void ParseClasses(std::string_view text, absl::InlinedVector<Atom, 2>& classes) 
     end = std::find_if(start, text.end(), IsWhitespace);
     const Atom name(std::string_view(start, end));
     if (classes.size() == kShortList) seen.insert(classes.begin(), classes.end());
-    const bool is_new = seen.empty() ? std::ranges::count(classes, name) == 0 : seen.insert(name).second;
+    const bool is_new =
+        seen.empty() ? std::ranges::count(classes, name) == 0 : seen.insert(name).second;
     if (is_new && !name.empty()) classes.push_back(name);
   }
 }
@@ -117,6 +120,7 @@ void Element::DidChangeAttribute(const QualifiedName& name, const std::string* o
     if (is_plain) {
       UpdateIdOrClasses(name.local_name, old_value, value);
       ElementSearch::DidChangeAttribute(*this, name.local_name);
+      DidChangeAttributeForSlots(*this, name.local_name);
     }
     if (is_connected()) {
       for (TreeObserver* observer : document().observers()) {
@@ -130,14 +134,15 @@ void Element::DidChangeAttribute(const QualifiedName& name, const std::string* o
 
 void Element::UpdateIdOrClasses(Atom name, const std::string* old_value, const std::string* value) {
   const auto to_atom = [](const std::string* text) { return text ? Atom(*text) : Atom(); };
+  const bool is_indexed = is_connected() && !ContainingShadowRoot(*this);
   if (name == "class"_atom) {
     ParseClasses(value ? *value : std::string_view(), classes_);
   } else if (name == "id"_atom) {
     const Atom old_id = std::exchange(id_, to_atom(value));
-    if (!is_connected()) return;
+    if (!is_indexed) return;
     document().ids().Remove(old_id, *this);
     document().ids().Add(id_, *this);
-  } else if (name == "name"_atom && is_connected() && HasExposedName(*this)) {
+  } else if (name == "name"_atom && is_indexed && HasExposedName(*this)) {
     ChangeExposedName(*this, to_atom(old_value), to_atom(value));
   }
 }

@@ -1,6 +1,7 @@
 #include "renderer_proc/dom/element_index.h"
 
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "script/convert.h"
 #include "script/reflect.h"
@@ -83,11 +84,13 @@ void ChangeExposedName(Element& element, Atom from, Atom to) {
 }
 
 void AddToIndexes(Element& element) {
+  if (ContainingShadowRoot(element)) return;
   element.document().ids().Add(element.id(), element);
   ChangeExposedName(element, {}, ExposedName(element));
 }
 
 void RemoveFromIndexes(Element& element) {
+  if (ContainingShadowRoot(element)) return;
   element.document().ids().Remove(element.id(), element);
   ChangeExposedName(element, ExposedName(element), {});
 }

@@ -8,6 +8,7 @@
 #include "renderer_proc/dom/mutation_record.h"
 #include "renderer_proc/dom/node_iterator.h"
 #include "renderer_proc/dom/range.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/token_list.h"
 #include "renderer_proc/dom/tree_walker.h"
 #include "renderer_proc/dom/window.h"
@@ -25,6 +26,7 @@ void Install(Window& /*window*/) {
                  TokenList::kInterface, DomImplementation::kInterface);
   script::Expose(MutationObserver::kInterface, MutationRecord::kInterface, NodeFilter::kInterface,
                  NodeIterator::kInterface, TreeWalker::kInterface, Range::kInterface);
+  InstallShadowTrees();
   script::ExposeInterface(MutationObserver::kInterface, "WebKitMutationObserver");
 }
 

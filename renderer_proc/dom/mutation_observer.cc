@@ -1,5 +1,6 @@
 #include "renderer_proc/dom/mutation_observer.h"
 
+#include "absl/container/flat_hash_set.h"
 #include "renderer_proc/dom/character_data.h"
 #include "renderer_proc/dom/mutation_record.h"
 #include "renderer_proc/dom/rare_data.h"
@@ -19,23 +20,38 @@ class MutationDelivery : public script::Object {
 
   void Add(MutationObserver& observer) {
     if (std::exchange(observer.is_pending_, true)) return;
-    if (pending_.empty()) scope_.loop().QueueMicrotask("MutationObserver", [this] { Notify(); });
+    QueueMicrotaskIfFirst();
     pending_.push_back(&observer);
+  }
+
+  void AddSlot(Node& slot) {
+    QueueMicrotaskIfFirst();
+    if (signalled_.insert(&slot).second) slots_.emplace_back(slot);
   }
 
   void Trace(script::Tracer& tracer) const override { tracer.Visit(pending_); }
 
  private:
+  void QueueMicrotaskIfFirst() {
+    if (!pending_.empty() || !slots_.empty()) return;
+    scope_.loop().QueueMicrotask("MutationObserver", [this] { Notify(); });
+  }
+
   // DOM's "notify mutation observers". Chromium: they hear in the order in which they were made.
   void Notify() {
     std::ranges::sort(pending_, {}, &MutationObserver::creation_order_);
     const std::vector<script::Root<MutationObserver>> observers(pending_.begin(), pending_.end());
     for (MutationObserver* observer : std::exchange(pending_, {})) observer->is_pending_ = false;
+    const std::vector<script::Root<Node>> slots = std::exchange(slots_, {});
+    signalled_.clear();
     for (MutationObserver* observer : observers) observer->Deliver();
+    for (Node* slot : slots) slot->Fire("slotchange", {.bubbles = true});
   }
 
   web::GlobalScope& scope_;
   std::vector<MutationObserver*> pending_;
+  std::vector<script::Root<Node>> slots_;
+  absl::flat_hash_set<const Node*> signalled_;  // The same slots.
   uint64_t created_ = 0;
 };
 
@@ -237,6 +253,8 @@ void QueueTextMutation(CharacterData& node) {
   if (!IsObserved(node, MutationType::kCharacterData)) return;
   QueueRecords(MutationType::kCharacterData, node, nullptr, &node.data(), [](MutationRecord&) {});
 }
+
+void SignalSlotChange(Node& slot) { MutationDelivery::Current().AddSlot(slot); }
 
 void AddTransientObservers(Node& removed, const Node& old_parent) {
   ForEachRegistration(old_parent, [&](const RegisteredObserver& registered, const Node& node) {

@@ -77,4 +77,7 @@ void QueueTextMutation(CharacterData& node);
 
 void AddTransientObservers(Node& removed, const Node& old_parent);
 
+// `slotchange` is fired in the observers' microtask, after them.
+void SignalSlotChange(Node& slot);
+
 }  // namespace dom

@@ -4,6 +4,7 @@
 #include "renderer_proc/dom/character_data.h"
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/dom/rare_data.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/dom/tree_checks.h"
@@ -45,6 +46,7 @@ Element* Node::PreviousElementSibling() const { return SkipBack(previous_sibling
 Element* Node::NextElementSibling() const { return SkipForward(next_sibling_); }
 
 Node& Node::Root() const {
+  if (ShadowRoot* root = ContainingShadowRoot(*this)) return *root;
   if (is_connected_) return *document_;
   Node* root = const_cast<Node*>(this);
   while (root->parent_) root = root->parent_;
@@ -104,9 +106,19 @@ RareData& Node::EnsureRareData() {
   return *rare_data_;
 }
 
-web::EventTarget* Node::GetTheParent(const web::Event& /*event*/) { return parent_; }
-web::EventTarget* Node::containing_shadow_host() { return nullptr; }
-bool Node::is_in_closed_shadow_tree() { return false; }
+web::EventTarget* Node::GetTheParent(const web::Event& /*event*/) {
+  return rare_data_ && rare_data_->assigned_slot ? rare_data_->assigned_slot : parent_;
+}
+
+web::EventTarget* Node::containing_shadow_host() {
+  const ShadowRoot* root = ContainingShadowRoot(*this);
+  return root ? root->host() : nullptr;
+}
+
+bool Node::is_in_closed_shadow_tree() {
+  const ShadowRoot* root = ContainingShadowRoot(*this);
+  return root && root->is_closed();
+}
 
 bool Node::HasPassiveListenersByDefault() const {
   return is_document() || this == document_->document_element() || this == document_->body();
@@ -119,7 +131,7 @@ void Node::Trace(script::Tracer& tracer) const {
 }
 
 void RareData::Trace(script::Tracer& tracer) const {
-  tracer.Visit(registered_observers, companions, attr_nodes);
+  tracer.Visit(registered_observers, companions, attr_nodes, shadow_root);
 }
 
 }  // namespace dom

@@ -8,6 +8,7 @@
 #include "renderer_proc/dom/node_filter.h"
 #include "renderer_proc/dom/range.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/window.h"
 #include "script/bindings.h"
@@ -105,6 +106,14 @@ std::optional<std::string_view> LookUpPrefix(Node& node, const MaybeText& asked)
   return std::nullopt;
 }
 
+Node& GetRootNode(Node& node, const script::Dictionary& options) {
+  bool composed = false;
+  options.Read("composed", composed);
+  const Node* each = &node;
+  while (composed && ContainingShadowRoot(*each)) each = ContainingShadowRoot(*each)->host();
+  return each->Root();
+}
+
 void DeclareConstants(script::Members& members) {
   for (int type = 0; const std::string_view name : kNodeTypeNames) {
     members.Constant(std::string(name) + "_NODE", ++type);
@@ -146,7 +155,7 @@ void Declare(script::Members& members) {
     return &CloneTree(self, self.document(), deep.value_or(false));
   });
   members.Method("normalize", Normalize);
-  members.Method("getRootNode", &Node::Root);
+  members.Method("getRootNode", GetRootNode);
   members.Method("hasChildNodes", [](Node& self) { return self.first_child() != nullptr; });
   members.Method("contains", [](Node& self, Node* other) { return self.Contains(other); });
   members.Method("compareDocumentPosition", CompareDocumentPosition);

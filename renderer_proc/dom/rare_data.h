@@ -12,6 +12,7 @@ namespace dom {
 
 class Attr;
 class ElementSearch;
+class ShadowRoot;
 
 // What few nodes have, kept apart so that the others stay small.
 struct RareData {
@@ -22,6 +23,15 @@ struct RareData {
   std::vector<std::pair<Atom, script::Object*>> companions;
   // Those of an element's attributes that script has asked for as nodes.
   std::vector<Attr*> attr_nodes;
+
+  // A host's.
+  ShadowRoot* shadow_root = nullptr;
+  // The root of this node's tree, and the slot that shows this node. Both are reached by way of
+  // the parent.
+  ShadowRoot* containing_shadow_root = nullptr;
+  Element* assigned_slot = nullptr;
+  // For a slot: how many nodes it shows.
+  uint32_t assigned_count = 0;
 
   // Counts the changes to the list of children.
   uint64_t children_version = 0;

@@ -7,6 +7,8 @@
 #include "renderer_proc/dom/range.h"
 #include "renderer_proc/dom/rare_data.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
+#include "renderer_proc/dom/slots.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/tree_checks.h"
 #include "renderer_proc/dom/tree_observer.h"
@@ -107,6 +109,13 @@ void Tree::Adopt(Node& node, Document& document) {
   document.window().state().RunReactions();
 }
 
+void Tree::AttachShadowRoot(ShadowRoot& root) {
+  Element& host = *root.host();
+  HideChildren(host);
+  host.EnsureRareData().shadow_root = &root;
+  root.is_connected_ = host.is_connected_;
+}
+
 void Tree::Release() {
   if (old_parent_) return Detach(*newcomer_, Record::kQueue);
   // A fragment's children stay in it until their turn, where the collector can see them.
@@ -130,13 +139,16 @@ void Tree::PlaceOne(Node& node, Node* before) {
   MoveToDocument(node, document);
   Link(node, parent_, before);
   ForEachAlive(document.window().state().ranges, [&](Range& range) { range.DidInsert(node); });
-  if (!parent_.is_connected_) return;
-  Connect(node);
-  for (TreeObserver* observer : document.observers()) observer->DidInsert(node);
+  if (parent_.rare_data_) DidLinkForSlots(node);
+  if (parent_.is_connected_) {
+    Connect(node);
+    for (TreeObserver* observer : document.observers()) observer->DidInsert(node);
+  }
+  if (parent_.rare_data_) DidInsertForSlots(node);
 }
 
 void Tree::Connect(Node& root) {
-  for (Node& node : InclusiveDescendants(root)) {
+  for (Node& node : ShadowIncludingDescendants(root)) {
     node.is_connected_ = true;
     if (Element* element = AsElement(&node)) AddToIndexes(*element);
     node.DidConnect();
@@ -166,6 +178,7 @@ void Tree::Detach(Node& node, Record record) {
 
   ForEachAlive(state.ranges, [&](Range& range) { range.WillRemove(node); });
   ForEachAlive(state.node_iterators, [&](NodeIterator& iterator) { iterator.WillRemove(node); });
+  if (parent.rare_data_) WillRemoveForSlots(node);
   if (parent.is_connected_) {
     for (TreeObserver* observer : observers) observer->WillRemove(node);
   }
@@ -174,6 +187,7 @@ void Tree::Detach(Node& node, Record record) {
     Disconnect(node);
     for (TreeObserver* observer : observers) observer->DidRemove(node, parent, previous, next);
   }
+  if (parent.rare_data_) DidRemoveForSlots(node, parent);
   if (state.observed_mutations == 0) return;
   AddTransientObservers(node, parent);
   if (record == Record::kQueue && IsWatched(parent)) {
@@ -182,7 +196,7 @@ void Tree::Detach(Node& node, Record record) {
 }
 
 void Tree::Disconnect(Node& root) {
-  for (Node& node : InclusiveDescendants(root)) {
+  for (Node& node : ShadowIncludingDescendants(root)) {
     node.is_connected_ = false;
     if (Element* element = AsElement(&node)) RemoveFromIndexes(*element);
     node.DidDisconnect();
@@ -191,7 +205,7 @@ void Tree::Disconnect(Node& root) {
 
 void Tree::MoveToDocument(Node& root, Document& document) {
   if (root.document_ == &document) return;
-  for (Node& node : InclusiveDescendants(root)) {
+  for (Node& node : ShadowIncludingDescendants(root)) {
     node.document_ = &document;
     if (node.rare_data_) {
       for (Node* attr : node.rare_data_->attr_nodes) attr->document_ = &document;

@@ -6,6 +6,8 @@
 
 namespace dom {
 
+class ShadowRoot;
+
 // DOM's mutation algorithms: the only code that links and unlinks nodes. Each makes its whole
 // change, telling observers, ranges and collections as it goes, and only then runs the steps that
 // may run script. None checks that the change is allowed; Node's methods do.
@@ -20,6 +22,8 @@ class Tree {
   static void Replace(Node& child, Node& node);
   static void ReplaceAll(Node* node, Node& parent);
   static void Adopt(Node& node, Document& document);
+  // For a new root, which knows its host.
+  static void AttachShadowRoot(ShadowRoot& root);
 
   // Chromium: the focused element hears `blur` before it is removed, and its listeners may change
   // the tree. So call this first, and if it returns true check again what was checked.

@@ -3,6 +3,7 @@
 #include "absl/functional/function_ref.h"
 #include "base/strings.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 
 namespace dom {
@@ -12,7 +13,7 @@ script::Exception HierarchyError(std::string_view message) {
   return script::DomException("HierarchyRequestError", message);
 }
 
-// The parent, or for a template's content the template.
+// The parent, or for a shadow root or a template's content its host.
 const Node* ParentOrHost(const Node& node) {
   return node.is_fragment() ? static_cast<const DocumentFragment&>(node).host() : node.parent();
 }
@@ -22,7 +23,8 @@ void EnsureNoCycle(const Node& node, const Node& parent) {
     throw HierarchyError("This node type does not support this method.");
   }
   // A leaf contains nothing but itself, which spares the walk when a deep tree is built.
-  const bool is_leaf = !node.first_child() && !IsHtmlElement(&node, "template"_atom);
+  const bool is_leaf =
+      !node.first_child() && !IsHtmlElement(&node, "template"_atom) && !ShadowRootOf(node);
   for (const Node* each = &parent; each; each = is_leaf ? nullptr : ParentOrHost(*each)) {
     if (each == &node) throw HierarchyError("The new child element contains the parent.");
   }

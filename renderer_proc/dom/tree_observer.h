@@ -21,6 +21,10 @@ class TreeObserver {
   virtual void DidRemove(Node& /*node*/, Node& /*old_parent*/, Node* /*old_previous_sibling*/,
                          Node* /*old_next_sibling*/) {}
 
+  // A node that stays where it is in the DOM loses or gets its place in the flat tree.
+  virtual void WillLeaveFlatTree(Node& /*node*/) {}
+  virtual void DidEnterFlatTree(Node& /*node*/) {}
+
   // `name` is the local name, whatever the namespace; `old_value` is null if it was absent.
   virtual void DidChangeAttribute(Element& /*element*/, Atom /*name*/,
                                   const std::string* /*old_value*/) {}

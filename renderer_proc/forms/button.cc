@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "renderer_proc/forms/form.h"
 #include "renderer_proc/forms/label.h"
+#include "renderer_proc/forms/popover.h"
 #include "renderer_proc/html/reflect.h"
 #include "script/bindings.h"
 
@@ -22,6 +23,8 @@ void Button::ActivationBehavior(web::Event& /*click*/) {
     owner->RequestSubmit(this);
   } else if (owner && HasType("reset")) {
     owner->Reset();
+  } else if (!IsDisabled()) {
+    ActivatePopoverTarget(*this);
   }
 }
 
@@ -34,6 +37,7 @@ const script::Interface<Button> Button::kInterface(
       DeclareControlMembers(members);
       DeclareLabels(members);
       DeclareSubmitAttributes(members);
+      DeclarePopoverTarget(members);
       html::Reflect(members, "disabled:bool type:enum(submit|reset|button;submit) value");
     });
 

@@ -39,7 +39,7 @@ Form::Form(const dom::ElementInit& init) : HtmlElement(init) { CountInvalidContr
 
 dom::Node& Form::RootOfControls() {
   const bool may_be_outside = is_connected() && PageState::Of(*this).has_seen_form_attribute;
-  return may_be_outside ? document() : static_cast<dom::Node&>(*this);
+  return may_be_outside ? Root() : static_cast<dom::Node&>(*this);
 }
 
 std::vector<script::Root<FormControl>> Form::Controls() {

@@ -1,6 +1,7 @@
 #include "renderer_proc/forms/form_control.h"
 
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/forms/form.h"
 #include "renderer_proc/forms/page_state.h"
@@ -14,7 +15,7 @@ namespace forms {
 Form* FormControl::form() const {
   const std::string* id = FindAttribute("form"_atom);
   if (id && is_connected()) {
-    return script::Cast<Form>(document().GetElementById(dom::Atom::Find(*id)));
+    return script::Cast<Form>(dom::GetElementByIdInTreeOf(*this, dom::Atom::Find(*id)));
   }
   return script::Cast<Form>(dom::ClosestHtmlElement(this, "form"_atom));
 }

@@ -5,6 +5,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/forms/button.h"
 #include "renderer_proc/forms/input_element.h"
 #include "renderer_proc/html/reflect.h"
@@ -58,7 +59,7 @@ void Step(InputElement& input, int count) {
 
 dom::Element* FindDataList(InputElement& input) {
   dom::Element* list =
-      input.document().GetElementById(dom::Atom::Find(input.GetAttribute("list"_atom)));
+      dom::GetElementByIdInTreeOf(input, dom::Atom::Find(input.GetAttribute("list"_atom)));
   return dom::IsHtmlElement(list, "datalist"_atom) ? list : nullptr;
 }
 

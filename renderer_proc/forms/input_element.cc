@@ -4,6 +4,7 @@
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/forms/form.h"
 #include "renderer_proc/forms/input_constraints.h"
+#include "renderer_proc/forms/popover.h"
 #include "renderer_proc/forms/radio_group.h"
 
 namespace forms {
@@ -158,6 +159,7 @@ void InputElement::ActivationBehavior(web::Event& /*click*/) {
   Form* owner = IsDisabled() ? nullptr : form();
   if (owner && IsSubmitButton()) owner->RequestSubmit(this);
   if (owner && type_ == InputType::kReset) owner->Reset();
+  if (type_ == InputType::kButton && !IsDisabled()) ActivatePopoverTarget(*this);
 }
 
 void InputElement::DidChangeType() {

@@ -13,6 +13,7 @@
 #include "renderer_proc/forms/options_collection.h"
 #include "renderer_proc/forms/output.h"
 #include "renderer_proc/forms/page_state.h"
+#include "renderer_proc/forms/popover.h"
 #include "renderer_proc/forms/text_area.h"
 #include "renderer_proc/web/file/form_data.h"
 #include "script/bindings.h"
@@ -48,6 +49,7 @@ void Install(dom::Window& window) {
   script::Expose(FormControlsCollection::kInterface, RadioNodeList::kInterface,
                  OptionsCollection::kInterface, ValidityState::kInterface, SubmitEvent::kInterface,
                  FormDataEvent::kInterface, ToggleEvent::kInterface);
+  InstallPopovers();
   script::ExposeInterface(Option::kInterface, "Option");
   window.Get<web::FormDataHooks>().fill = [](web::FormData& data, const script::Value& form,
                                              const script::Value& submitter) {

@@ -3,6 +3,7 @@
 #include "base/auto_reset.h"
 #include "renderer_proc/dom/collections.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/forms/input_element.h"
 #include "renderer_proc/forms/page_state.h"
@@ -32,14 +33,12 @@ dom::NodeList* LabelsOf(dom::HtmlElement& control) {
 }  // namespace
 
 dom::Element* Label::Control() const {
-  const std::string* id = FindAttribute("for"_atom);
-  if (id && is_connected()) {
-    dom::Element* named = document().GetElementById(dom::Atom::Find(*id));
+  if (const std::string* id = FindAttribute("for"_atom)) {
+    dom::Element* named = dom::GetElementByIdInTreeOf(*this, dom::Atom::Find(*id));
     return named && IsLabelable(*named) ? named : nullptr;
   }
-  const dom::Node& scope = id ? Root() : static_cast<const dom::Node&>(*this);
-  for (dom::Element& element : dom::DescendantElements(scope)) {
-    if (IsLabelable(element) && (!id || element.id().text() == *id)) return &element;
+  for (dom::Element& element : dom::DescendantElements(*this)) {
+    if (IsLabelable(element)) return &element;
   }
   return nullptr;
 }

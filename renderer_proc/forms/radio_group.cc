@@ -12,8 +12,10 @@ std::vector<InputElement*> RadioGroupOf(const InputElement& radio) {
   const std::string& name = radio.control_name();
   if (name.empty()) return group;
   const Form* form = radio.form();
+  const dom::Node& root = radio.Root();
   const auto consider = [&](InputElement* other) {
-    if (other && other != &radio && other->control_name() == name && other->form() == form) {
+    if (other && other != &radio && other->control_name() == name && other->form() == form &&
+        &other->Root() == &root) {
       group.push_back(other);
     }
   };
@@ -23,7 +25,7 @@ std::vector<InputElement*> RadioGroupOf(const InputElement& radio) {
       for (InputElement* other : found->second) consider(other);
     }
   } else {
-    for (dom::Element& other : dom::InclusiveDescendantElements(radio.Root())) {
+    for (dom::Element& other : dom::InclusiveDescendantElements(root)) {
       consider(AsInput(&other, InputType::kRadio));
     }
   }

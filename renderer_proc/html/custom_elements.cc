@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/html/element_table.h"
 #include "script/bindings.h"
@@ -83,7 +84,9 @@ class Registry : public script::Object, public dom::CustomElementHooks {
   }
 
   void QueueUpgrades(dom::Node& root) override {
-    for (dom::Element& element : dom::InclusiveDescendantElements(root)) TryToUpgrade(element);
+    for (dom::Node& node : dom::ShadowIncludingDescendants(root)) {
+      if (dom::Element* element = dom::AsElement(&node)) TryToUpgrade(*element);
+    }
   }
 
   void TryToUpgrade(dom::Element& element) {

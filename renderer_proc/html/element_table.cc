@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/slots.h"
 #include "renderer_proc/html/reflect.h"
 #include "script/bindings.h"
 
@@ -14,6 +15,20 @@ using dom::SvgElement;
 template <dom::AtomLiteral kList>
 void Reflects(script::Members& members) {
   Reflect(members, kList.text);
+}
+
+void DeclareSlot(script::Members& members) {
+  Reflect(members, "name");
+  for (const bool only_elements : {false, true}) {
+    members.Method(only_elements ? "assignedElements" : "assignedNodes",
+                   [only_elements](HtmlElement& self, const script::Dictionary& options) {
+                     bool flatten = false;
+                     options.Read("flatten", flatten);
+                     std::vector<dom::Node*> nodes = dom::AssignedNodes(self, flatten);
+                     if (only_elements) std::erase_if(nodes, std::not_fn(&dom::Node::is_element));
+                     return nodes;
+                   });
+  }
 }
 
 template <typename Base>
@@ -58,7 +73,7 @@ constexpr auto kHtmlRows = std::to_array<Row<HtmlElement>>({
     {"col colgroup", "HTMLTableColElement", Reflects<"span:unsigned(1) align width">},
     {"map", "HTMLMapElement", Reflects<"name">},
     {"datalist", "HTMLDataListElement"},
-    {"slot", "HTMLSlotElement", Reflects<"name">},
+    {"slot", "HTMLSlotElement", DeclareSlot},
     {"picture", "HTMLPictureElement"},
     {"source", "HTMLSourceElement", Reflects<"src:url type srcset sizes media">},
     {"track", "HTMLTrackElement", Reflects<"src:url srclang label default:bool">},

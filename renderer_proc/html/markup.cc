@@ -3,6 +3,7 @@
 #include "renderer_proc/dom/adjacent.h"
 #include "renderer_proc/dom/mixins.h"
 #include "renderer_proc/dom/range.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/tree.h"
 #include "renderer_proc/dom/window.h"
@@ -133,6 +134,13 @@ void InstallMarkup() {
     members.Attribute(
         "outerHTML", [](Element& self) { return Serialize(self, SyntaxOf(self)); }, SetOuterHtml);
     members.Method("insertAdjacentHTML", InsertAdjacentHtml);
+  });
+  script::Extend(dom::ShadowRoot::kInterface, [](script::Members& members) {
+    members.Attribute(
+        "innerHTML", [](dom::ShadowRoot& self) { return SerializeChildren(self, SyntaxOf(self)); },
+        [](dom::ShadowRoot& self, const dom::NullAsEmpty& markup) {
+          dom::Tree::ReplaceAll(&ParseFragment(markup.text, *self.host()), self);
+        });
   });
   script::Extend(dom::Range::kInterface, [](script::Members& members) {
     members.Method("createContextualFragment", CreateContextualFragment);

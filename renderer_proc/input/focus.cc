@@ -1,5 +1,7 @@
 #include "renderer_proc/input/focus.h"
 
+#include "renderer_proc/dom/flat_tree.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/forms/text_control.h"
@@ -13,6 +15,18 @@ namespace {
 void FireFocusEvent(dom::Element& target, const char* type, bool bubbles, dom::Element* related) {
   const FocusEventInit init = {{{.bubbles = bubbles, .composed = true}, &target.window()}, related};
   target.Fire(script::New<FocusEvent>(type, init));
+}
+
+// HTML's "get the focusable area": the element, or the one that its shadow tree delegates to.
+dom::Element* FocusableAreaOf(dom::Element& element, std::string_view forced_by = {}) {
+  const dom::ShadowRoot* root = dom::ShadowRootOf(element);
+  if (!root || !root->delegates_focus())
+    return IsFocusable(element, forced_by) ? &element : nullptr;
+  for (const dom::Node& node : dom::ShadowIncludingDescendants(*root)) {
+    dom::Element* inner = dom::AsElement(&node);
+    if (inner && IsFocusable(*inner, forced_by)) return inner;
+  }
+  return nullptr;
 }
 
 void ClearFocusStates(dom::Element& element) {
@@ -36,17 +50,18 @@ Focus::Focus(web::GlobalScope& scope) : document_(static_cast<dom::Window&>(scop
 dom::Element* Focus::ActiveElement() const { return focused_ ? focused_ : document_.body(); }
 
 bool Focus::Request(dom::Element& element, const FocusOptions& options) {
-  if (!IsFocusable(element, "focus()")) return false;
-  MoveTo(&element, options);
-  if (focused_ == &element && !options.prevent_scroll) view::ScrollIntoViewIfNeeded(element);
+  dom::Element* area = FocusableAreaOf(element, "focus()");
+  if (!area) return false;
+  MoveTo(area, options);
+  if (focused_ == area && !options.prevent_scroll) view::ScrollIntoViewIfNeeded(*area);
   return true;
 }
 
 void Focus::MoveByMouse(dom::Element& pressed) {
   was_mouse_used_last_ = true;
   dom::Element* element = &pressed;
-  while (element && !IsFocusable(*element)) element = element->parent_element();
-  MoveTo(element, {});
+  while (element && !FocusableAreaOf(*element)) element = dom::FlatParentElement(*element);
+  MoveTo(element ? FocusableAreaOf(*element) : nullptr, {});
   if (pressed.is_connected()) starting_point_ = &pressed;
 }
 
@@ -70,7 +85,8 @@ void Focus::MoveTo(dom::Element* element, const FocusOptions& options) {
   if (previous) {
     starting_point_ = previous;
     ClearFocusStates(*previous);
-    within_.MoveTo(element ? dom::AsElement(dom::CommonAncestor(*previous, *element)) : nullptr);
+    within_.MoveTo(element ? dom::AsElement(dom::FlatCommonAncestor(*previous, *element))
+                           : nullptr);
     if (forms::TextControl* field = forms::AsTextField(previous)) field->CommitEdits();
     FireFocusEvent(*previous, "blur", false, element);
     if (focused_) element = nullptr;
@@ -122,7 +138,7 @@ void Focus::WillRemove(dom::Node& node) {
     within_.MoveTo(nullptr);
     if (focused_) ClearFocusStates(*std::exchange(focused_, nullptr));
   }
-  if (starting_point_ && node.Contains(starting_point_)) {
+  if (starting_point_ && dom::FlatContains(node, starting_point_)) {
     starting_point_ = dom::PreviousInTree(node, nullptr);
   }
 }

@@ -7,6 +7,7 @@
 
 #include "renderer_proc/css/styles.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/forms/details.h"
 #include "renderer_proc/forms/input_element.h"
@@ -63,7 +64,7 @@ bool IsLink(const dom::Element& element) {
 
 bool IsInert(const dom::Element& element) {
   const std::vector<dom::Element*>& dialogs = forms::PageState::Of(element).modal_dialogs;
-  for (const dom::Element* each = &element; each; each = each->parent_element()) {
+  for (const dom::Element* each = &element; each; each = dom::FlatParentElement(*each)) {
     if (each->HasAttribute("inert"_atom)) return true;
     if (!dialogs.empty() && each == dialogs.back()) return false;
   }
@@ -91,7 +92,7 @@ dom::Element* NextInTabOrder(dom::Document& document, const dom::Node* start, bo
   std::vector<std::pair<TabPlace, dom::Element*>> stops;
   std::optional<TabPlace> from;
   size_t position = 0;
-  for (dom::Node& node : dom::InclusiveDescendants(document)) {
+  for (dom::Node& node : dom::FlatInclusiveDescendants(document)) {
     dom::Element* element = dom::AsElement(&node);
     ++position;
     if (&node == start) {

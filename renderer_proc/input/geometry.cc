@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/forms/input_element.h"
 #include "renderer_proc/layout/coordinates.h"
 #include "renderer_proc/layout/layout_tree.h"
@@ -17,7 +18,7 @@ constexpr double kShareOfPage = 0.875;
 layout::Box& NearestBox(const dom::Node* node, std::string_view forced_by = {}) {
   layout::LayoutTree& tree = layout::LayoutTree::Current();
   tree.Update(forced_by);
-  for (; node; node = node->parent()) {
+  for (; node; node = dom::FlatParent(*node)) {
     if (layout::Box* box = node->is_element() ? tree.BoxOf(*node) : nullptr) return *box;
   }
   return tree.viewport();

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/input/input_router.h"
 
@@ -19,7 +20,7 @@ std::string TypeOf(Family family, std::string_view what) {
 // From `element` outward, up to but without `end`.
 Elements AncestorsBelow(dom::Element* element, const dom::Node* end) {
   Elements elements;
-  for (; element && element != end; element = element->parent_element()) {
+  for (; element && element != end; element = dom::FlatParentElement(*element)) {
     elements.emplace_back(element);
   }
   return elements;
@@ -28,7 +29,7 @@ Elements AncestorsBelow(dom::Element* element, const dom::Node* end) {
 // Chromium: there is an event for each element crossed, so it is fired only if some node might
 // hear it. A listener on the window alone does not count.
 bool MayBeHeard(const dom::Node* node, std::string_view type) {
-  while (node && !node->HasListener(type)) node = node->parent();
+  while (node && !node->HasListener(type)) node = dom::FlatParent(*node);
   return node != nullptr;
 }
 
@@ -57,7 +58,7 @@ bool FireOfFamily(Family family, std::string_view what, dom::Element& target,
 void Hover::MoveTo(dom::Element* target, const PointerEventInit& init) {
   if (IsAt(target)) return;
   dom::Element* old = element();
-  const dom::Node* common = old && target ? dom::CommonAncestor(*old, *target) : nullptr;
+  const dom::Node* common = old && target ? dom::FlatCommonAncestor(*old, *target) : nullptr;
   const Elements left = AncestorsBelow(old, common);
   Elements entered = AncestorsBelow(target, common);
   std::ranges::reverse(entered);

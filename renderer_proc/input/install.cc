@@ -1,6 +1,7 @@
 #include "renderer_proc/input/install.h"
 
 #include "renderer_proc/dom/realm_state.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/forms/page_state.h"
 #include "renderer_proc/input/create_event.h"
@@ -45,7 +46,7 @@ void DeclareCaptureMembers(script::Members& members) {
 
 void DeclareDocumentMembers(script::Members& members) {
   members.Attribute("activeElement", [](dom::Document& self) {
-    return self.is_active() ? Focus::Of(self).ActiveElement() : self.body();
+    return web::Retarget(self.is_active() ? Focus::Of(self).ActiveElement() : self.body(), self);
   });
   members.Method("hasFocus", [](dom::Document& self) { return self.is_active(); });
   members.Method("createEvent",
@@ -73,6 +74,12 @@ void Install(dom::Window& window, threads::EventTriggerThread& event_trigger,
     members.Method("click", [](dom::HtmlElement& self) { SimulateClick(self, nullptr); });
   });
   script::Extend(dom::Document::kInterface, DeclareDocumentMembers);
+  script::Extend(dom::ShadowRoot::kInterface, [](script::Members& members) {
+    members.Attribute("activeElement", [](dom::ShadowRoot& self) {
+      web::EventTarget* seen = web::Retarget(Focus::Of(self).focused(), self);
+      return seen && seen->containing_shadow_host() == self.host() ? seen : nullptr;
+    });
+  });
   script::ExtendGlobal(DeclareWindowMembers);
   InstallNavigatorMembers();
 

@@ -11,6 +11,7 @@
 #include "renderer_proc/forms/form.h"
 #include "renderer_proc/forms/input_element.h"
 #include "renderer_proc/forms/page_state.h"
+#include "renderer_proc/forms/popover.h"
 #include "renderer_proc/forms/radio_group.h"
 #include "renderer_proc/forms/select.h"
 #include "renderer_proc/input/editing.h"
@@ -152,6 +153,8 @@ bool RunKeyDownAction(const KeyStroke& stroke) {
   forms::TextControl* field = forms::AsTextField(focus.focused());
   if (key == "Tab") {
     focus.MoveByTab(stroke.key.modifiers.shift);
+  } else if (key == "Escape" && forms::DismissTopmostPopover(stroke.target.window())) {
+    return true;
   } else if (key == "Escape" && !dialogs.empty()) {
     static_cast<forms::Dialog*>(dialogs.back())->RequestClose({});
   } else if (field) {

@@ -2,9 +2,11 @@
 
 #include <cmath>
 
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/forms/page_state.h"
+#include "renderer_proc/forms/popover.h"
 #include "renderer_proc/input/focusable.h"
 #include "renderer_proc/input/input_router.h"
 #include "renderer_proc/input/mouse_actions.h"
@@ -20,7 +22,7 @@ constexpr int kMostUnsettledLayouts = 8;
 
 // Simplified: in Chromium the elements inside a disabled control still get its mouse events.
 bool IsInDisabledControl(const dom::Element* element) {
-  for (; element; element = element->parent_element()) {
+  for (; element; element = dom::FlatParentElement(*element)) {
     if (element->HasState(dom::State::kDisabled) && !element->Is("fieldset"_atom)) return true;
   }
   return false;
@@ -48,7 +50,7 @@ dom::Element* Mouse::HitTest(Point point) const {
   dom::Element* hit =
       paint::HitTest(document, static_cast<float>(point.x), static_cast<float>(point.y));
   // Simplified: the pointer does not reach what is behind an inert element.
-  while (hit && IsInert(*hit)) hit = hit->parent_element();
+  while (hit && IsInert(*hit)) hit = dom::FlatParentElement(*hit);
   if (hit) return hit;
   // A modal dialog's backdrop covers the page.
   const std::vector<dom::Element*>& dialogs = forms::PageState::Of(document).modal_dialogs;
@@ -96,6 +98,7 @@ void Mouse::Release(Point point, int click_count) {
   is_down_ = false;
   active_.MoveTo(nullptr);
   hover_.MoveTo(released, Init(point));
+  if (released && released == pressed_) forms::DismissPopoversOutside(*released);
   FirePointerThenMouse("up", Init(point, kMainButton, click_count));
   are_mouse_events_stopped_ = false;
   if (pressed_) RunReleaseAction(*pressed_);
@@ -107,7 +110,7 @@ void Mouse::Release(Point point, int click_count) {
   if (!pressed || !released) return;
   // A click is a press and a release on one element, which may be an ancestor of both.
   dom::Element* target =
-      captured ? captured : dom::AsElement(dom::CommonAncestor(*pressed, *released));
+      captured ? captured : dom::AsElement(dom::FlatCommonAncestor(*pressed, *released));
   if (target) FireClick(*target, click_count);
   if (captured) DidUpdateLayout();
 }
@@ -174,7 +177,7 @@ void Mouse::WillRemove(dom::Node& node) {
   hover_.WillRemove(node);
   active_.WillRemove(node);
   for (dom::Element** element : {&pressed_, &capture_, &pending_capture_}) {
-    if (*element && node.Contains(*element)) *element = nullptr;
+    if (dom::FlatContains(node, *element)) *element = nullptr;
   }
 }
 

@@ -1,22 +1,24 @@
 #include "renderer_proc/input/state_chain.h"
 
+#include <algorithm>
+
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/forms/label.h"
 
 namespace input {
 
 void StateChain::MoveTo(dom::Element* element) {
-  if (element == innermost_) return;
+  if (element == innermost()) return;
   if (labeled_) std::exchange(labeled_, nullptr)->SetState(state_, false);
-  const dom::Node* common =
-      element && innermost_ ? dom::CommonAncestor(*element, *innermost_) : nullptr;
-  for (dom::Element* each = innermost_; each && each != common; each = each->parent_element()) {
-    each->SetState(state_, false);
-  }
-  for (dom::Element* each = element; each && each != common; each = each->parent_element()) {
-    each->SetState(state_, true);
-  }
-  innermost_ = element;
+  std::vector<dom::Element*> chain;
+  for (dom::Element* each = element; each; each = dom::FlatParentElement(*each))
+    chain.push_back(each);
+  // Both end at the root, and the part that they share keeps its state.
+  const auto shared = std::mismatch(chain_.rbegin(), chain_.rend(), chain.rbegin(), chain.rend());
+  for (auto each = shared.first; each != chain_.rend(); ++each) (*each)->SetState(state_, false);
+  for (dom::Element* each : chain) each->SetState(state_, true);
+  chain_ = std::move(chain);
 
   if (state_ == dom::State::kFocusWithin) return;
   const auto* label = script::Cast<forms::Label>(dom::ClosestHtmlElement(element, "label"_atom));
@@ -28,8 +30,10 @@ void StateChain::MoveTo(dom::Element* element) {
 
 bool StateChain::WillRemove(const dom::Node& node) {
   const dom::Element* element = dom::AsElement(&node);
-  if (!element || !element->HasState(state_) || !node.Contains(innermost_)) return false;
-  MoveTo(node.parent_element());
+  if (!element || !element->HasState(state_)) return false;
+  const auto found = std::ranges::find(chain_, element);
+  if (found == chain_.end()) return false;
+  MoveTo(found + 1 == chain_.end() ? nullptr : found[1]);
   return true;
 }
 

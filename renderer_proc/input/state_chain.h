@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "renderer_proc/dom/element.h"
 
 namespace input {
@@ -9,17 +11,18 @@ class StateChain {
  public:
   explicit StateChain(dom::State state) : state_(state) {}
 
-  dom::Element* innermost() const { return innermost_; }
+  dom::Element* innermost() const { return chain_.empty() ? nullptr : chain_.front(); }
   // Touches only the elements that gain or lose the state. Null ends the chain.
   void MoveTo(dom::Element* element);
   // Has the chain end above a subtree that is leaving. Returns whether it reached into it.
   bool WillRemove(const dom::Node& node);
 
-  void Trace(script::Tracer& tracer) const { tracer.Visit(innermost_, labeled_); }
+  void Trace(script::Tracer& tracer) const { tracer.Visit(chain_, labeled_); }
 
  private:
   dom::State state_;
-  dom::Element* innermost_ = nullptr;
+  // Innermost first. It is kept, since slots can give an element other ancestors.
+  std::vector<dom::Element*> chain_;
   // A label passes :hover and :active on to its control.
   dom::Element* labeled_ = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include "renderer_proc/dom/character_data.h"
 #include "renderer_proc/dom/element.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/layout/paragraph.h"
 
 namespace layout {
@@ -17,7 +18,7 @@ dom::Element* Box::element() const {
   const Box* box = this;
   while (box && !box->node) box = box->parent;
   if (!box) return nullptr;
-  return box->node->is_element() ? dom::AsElement(box->node) : box->node->parent_element();
+  return box->node->is_element() ? dom::AsElement(box->node) : dom::FlatParentElement(*box->node);
 }
 
 Box* Box::containing_block() const {

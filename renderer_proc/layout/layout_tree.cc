@@ -5,6 +5,7 @@
 #include "proto/settings.pb.h"
 #include "renderer_proc/css/styles.h"
 #include "renderer_proc/dom/character_data.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/tree_observer.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/forms/appearance.h"
@@ -15,6 +16,7 @@
 #include "renderer_proc/layout/overflow.h"
 #include "renderer_proc/layout/tree_builder.h"
 #include "renderer_proc/text/font.h"
+#include "renderer_proc/web/timing/hooks.h"
 
 namespace layout {
 namespace {
@@ -32,13 +34,16 @@ class LayoutTree::Watcher : public dom::TreeObserver {
  public:
   explicit Watcher(LayoutTree& tree) : tree_(tree), builder_(*tree.builder_) {}
 
-  void DidInsert(dom::Node& node) override { ChildrenDidChange(*node.parent()); }
+  void DidInsert(dom::Node& node) override { SiblingsDidChange(node); }
 
   void WillRemove(dom::Node& node) override {
     builder_.Detach(node);
     tree_.scrollers_->WillRemove(node);
-    ChildrenDidChange(*node.parent());
+    SiblingsDidChange(node);
   }
+
+  void DidEnterFlatTree(dom::Node& node) override { DidInsert(node); }
+  void WillLeaveFlatTree(dom::Node& node) override { WillRemove(node); }
 
   void DidChangeText(dom::CharacterData& node) override {
     if (!node.is_text()) return;
@@ -49,7 +54,7 @@ class LayoutTree::Watcher : public dom::TreeObserver {
     }
     // Whether white space alone gets a box depends on its neighbours.
     if (!box || node.data().find_first_not_of(base::kWhitespace) == std::string::npos) {
-      ChildrenDidChange(*node.parent());
+      SiblingsDidChange(node);
     }
   }
 
@@ -60,7 +65,7 @@ class LayoutTree::Watcher : public dom::TreeObserver {
     if (name == "open"_atom || name == "start"_atom || name == "reversed"_atom) {
       ChildrenDidChange(element);
     } else if (name == "value"_atom && element.Is("li"_atom)) {
-      ChildrenDidChange(*element.parent());
+      SiblingsDidChange(element);
     } else if (box->rare || name == "colspan"_atom || name == "rowspan"_atom ||
                name == "span"_atom || name == "type"_atom) {
       DidChangeContent(element);
@@ -77,6 +82,10 @@ class LayoutTree::Watcher : public dom::TreeObserver {
   void DidChangeContent(dom::Element& element) override { tree_.ContentDidChange(element); }
 
  private:
+  void SiblingsDidChange(const dom::Node& node) {
+    if (dom::Node* parent = dom::FlatParent(node)) ChildrenDidChange(*parent);
+  }
+
   void ChildrenDidChange(dom::Node& parent) {
     const dom::Element* element = dom::AsElement(&parent);
     if (builder_.ChildrenDidChange(parent) || (element && element->is_svg())) tree_.DidChange(true);
@@ -126,6 +135,7 @@ void LayoutTree::Update(std::string_view forced_by) {
   if (!builder_->has_work() && !viewport_->needs_layout) return;
   const std::string detail = css::DescribeForcing(forced_by);
   const base::GuiLane lane("layout", detail);
+  const web::ForcedLayoutTimer timer(scope_);
   LayOut(lane);
 }
 

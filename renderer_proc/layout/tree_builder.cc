@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/character_data.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/layout/anonymous_boxes.h"
 #include "renderer_proc/layout/box_layout.h"
@@ -114,20 +115,20 @@ void TreeBuilder::CollectChildren(Collection& collection) {
 
 // Goes into the elements that have no box of their own, without recursion.
 void TreeBuilder::CollectDescendants(Collection& collection, dom::Node& root) {
-  for (dom::Node* node = root.first_child(); node;) {
+  for (dom::Node* node = dom::FlatFirstChild(root); node;) {
     if (CollectNode(collection, *node)) {
       CollectPseudo(collection, *dom::AsElement(node), Pseudo::kBefore);
-      if (node->first_child()) {
-        node = node->first_child();
+      if (dom::FlatFirstChild(*node)) {
+        node = dom::FlatFirstChild(*node);
         continue;
       }
       CollectPseudo(collection, *dom::AsElement(node), Pseudo::kAfter);
     }
-    while (!node->next_sibling() && node->parent() != &root) {
-      node = node->parent();
+    while (!dom::FlatNextSibling(*node) && dom::FlatParent(*node) != &root) {
+      node = dom::FlatParent(*node);
       CollectPseudo(collection, *dom::AsElement(node), Pseudo::kAfter);
     }
-    node = node->next_sibling();
+    node = dom::FlatNextSibling(*node);
   }
 }
 
@@ -165,7 +166,7 @@ void TreeBuilder::CollectText(Collection& collection, dom::Node& text) {
   const std::string& data = dom::AsText(&text)->data();
   const Box& parent = collection.parent;
   if (data.empty() || parent.kind == BoxKind::kTableColumn) return;
-  const css::StylePtr& style = css::StyleOf(*text.parent_element());
+  const css::StylePtr& style = css::StyleOf(*dom::FlatParentElement(text));
   // The white space that only indents the source would make a box in every other place.
   if (!collection.keeps_spaces && data.find_first_not_of(base::kWhitespace) == std::string::npos &&
       (style->white_space_collapse() == css::WhiteSpaceCollapse::kCollapse ||
@@ -228,10 +229,10 @@ void TreeBuilder::Detach(dom::Node& root) {
       for (const Pseudo pseudo : {Pseudo::kBefore, Pseudo::kAfter}) {
         if (Box* generated = BoxOf(*element, pseudo)) Kill(*generated);
       }
-      node = dom::NextInTree(*node, &root);
+      node = dom::NextInFlatTree(*node, &root);
       continue;
     }
-    node = dom::NextSkippingChildren(*node, &root);
+    node = dom::FlatNextSkippingChildren(*node, &root);
   }
 }
 
@@ -242,7 +243,7 @@ void TreeBuilder::MarkStale(Box& box) {
 }
 
 bool TreeBuilder::ChildrenDidChange(dom::Node& parent) {
-  for (dom::Node* node = &parent; node != last_covered_; node = node->parent()) {
+  for (dom::Node* node = &parent; node != last_covered_; node = dom::FlatParent(*node)) {
     if (Box* box = node->layout_box()) {
       MarkStale(*box);
       break;
@@ -262,7 +263,7 @@ void TreeBuilder::ElementDidChange(dom::Element& element) {
   if (!box || !css::StyleOf(element)) return;
   if (box->role != Role::kLegend && RoleOf(element) != box->role) {
     Kill(*box);
-    ChildrenDidChange(*element.parent());
+    ChildrenDidChange(*dom::FlatParent(element));
     return;
   }
   if (ReadElement(*box)) MarkStyleDirty(*box);
@@ -278,7 +279,8 @@ void TreeBuilder::ReplaceBoxes(const css::StyleChange& change) {
   }
   // An item is numbered by its list.
   if (!is_own) ChildrenDidChange(change.element);
-  if (is_own || change.pseudo == Pseudo::kMarker) ChildrenDidChange(*change.element.parent());
+  if (is_own || change.pseudo == Pseudo::kMarker)
+    ChildrenDidChange(*dom::FlatParent(change.element));
 }
 
 void TreeBuilder::StyleDidChange(const css::StyleChange& change) {
@@ -289,7 +291,7 @@ void TreeBuilder::StyleDidChange(const css::StyleChange& change) {
   if (box) {
     const bool is_marker = change.pseudo == Pseudo::kMarker;
     if (change.needs >= Change::kLayout && change.before->order() != change.after->order()) {
-      ChildrenDidChange(change.pseudo == Pseudo::kNone ? *element.parent() : element);
+      ChildrenDidChange(change.pseudo == Pseudo::kNone ? *dom::FlatParent(element) : element);
     }
     SetStyle(*box, is_marker ? MarkerStyle(element) : change.after, change.needs);
   }
@@ -299,7 +301,7 @@ void TreeBuilder::StyleDidChange(const css::StyleChange& change) {
   if (inherited_differ || change.needs >= Change::kLayout) ElementDidChange(element);
   if (!inherited_differ) return;
 
-  for (const dom::Node& child : dom::Children(element)) {
+  for (const dom::Node& child : dom::FlatChildren(element)) {
     Box* text = child.is_text() ? child.layout_box() : nullptr;
     if (text) SetStyle(*text, change.after, change.needs);
   }

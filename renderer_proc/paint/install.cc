@@ -1,5 +1,7 @@
 #include "renderer_proc/paint/install.h"
 
+#include <functional>
+
 #include "absl/strings/escaping.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/paint/canvas/canvas_path.h"
@@ -7,6 +9,7 @@
 #include "renderer_proc/paint/canvas/image_data.h"
 #include "renderer_proc/paint/hit_test.h"
 #include "renderer_proc/paint/svg_image.h"
+#include "renderer_proc/web/events/event_path.h"
 #include "script/bindings.h"
 
 namespace paint {
@@ -21,10 +24,12 @@ void DeclareHitTests(script::Members& members) {
   members.Method("elementFromPoint", [](dom::Document& self, float x, float y) {
     const std::vector<dom::Element*> found =
         ElementsAt(self, FinitePoint(x, y), "elementFromPoint");
-    return found.empty() ? nullptr : found.front();
+    return found.empty() ? nullptr : web::Retarget(found.front(), self);
   });
   members.Method("elementsFromPoint", [](dom::Document& self, float x, float y) {
-    return ElementsAt(self, FinitePoint(x, y), "elementsFromPoint");
+    std::vector<dom::Element*> found = ElementsAt(self, FinitePoint(x, y), "elementsFromPoint");
+    std::erase_if(found, std::mem_fn(&dom::Element::containing_shadow_host));
+    return found;
   });
 }
 

@@ -3,6 +3,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "proto/settings.pb.h"
 #include "renderer_proc/dom/character_data.h"
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/dom/window.h"
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/paint/fingerprint.h"
@@ -26,7 +27,7 @@ void AddWheelRegions(dom::Window& window, PaintOrder& order) {
   }
   const auto is_blocking = [&](const dom::Node* node) {
     if (listening.empty()) return false;
-    while (node && !listening.contains(node)) node = node->parent();
+    while (node && !listening.contains(node)) node = dom::FlatParent(*node);
     return node || listening.contains(&window);
   };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <climits>
 
+#include "renderer_proc/dom/flat_tree.h"
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/view/dom_rect.h"
 #include "renderer_proc/view/observer.h"
@@ -29,7 +30,7 @@ Size SizeOf(const dom::Element& element, BoxOption option) {
 
 int DepthOf(const dom::Node& node) {
   int depth = 1;
-  for (const dom::Node* each = node.parent(); each; each = each->parent()) ++depth;
+  for (const dom::Node* each = dom::FlatParent(node); each; each = dom::FlatParent(*each)) ++depth;
   return depth;
 }
 

@@ -7,6 +7,8 @@
 #include "renderer_proc/css/cascade/hints.h"
 #include "renderer_proc/dom/character_data.h"
 #include "renderer_proc/dom/document.h"
+#include "renderer_proc/dom/flat_tree.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 
 namespace css {
@@ -32,7 +34,7 @@ bool ShowsChildren(const Element* element) {
 void Invalidator::Queue(Element& element) {
   for (Element* each = &element;
        !std::exchange(ElementStyle::Of(*each).state.work.is_queued, true);) {
-    Element* parent = each->parent_element();
+    Element* parent = dom::FlatParentElement(*each);
     if (!parent) return client_.DidMarkDirty();
     ElementStyle::Work& above = ElementStyle::Of(*parent).state.work;
     ++above.queued_children;
@@ -43,15 +45,19 @@ void Invalidator::Queue(Element& element) {
 
 // An element whose parent has no style, or hides it, is styled when that changes.
 void Invalidator::MarkDirty(Element& element) {
-  if (!reaches_ || (element.parent_element() && !ShowsChildren(element.parent_element()))) return;
+  const dom::Node* parent = dom::FlatParent(element);
+  if (!reaches_ || !parent || !(parent->is_document() || ShowsChildren(dom::AsElement(parent))))
+    return;
   ElementStyle::Of(element).state.work.is_dirty = true;
   Queue(element);
 }
 
 void Invalidator::MarkBelow(Element& element, const Targets& targets) {
-  if (targets.empty() || element.child_element_count() == 0 || !ShowsChildren(&element)) return;
+  if (targets.empty() || !ShowsChildren(&element) || !dom::FlatFirstElementChild(element)) return;
+  // A host's children may be at any depth of the flat tree.
+  const Targets* wanted = dom::ShadowRootOf(element) ? &Targets::Everything() : &targets;
   std::vector<const Targets*>& pending = ElementStyle::Of(element).state.work.targets;
-  if (std::ranges::find(pending, &targets) == pending.end()) pending.push_back(&targets);
+  if (std::ranges::find(pending, wanted) == pending.end()) pending.push_back(wanted);
   Queue(element);
 }
 
@@ -89,7 +95,7 @@ void Invalidator::DidChangeKey(Element& element, Key key) {
   if (reach->sibling_count != Reach::kAllSiblings) {
     if (reach->sibling_count > 0)
       MarkFollowing(element.NextElementSibling(), reach->sibling_count, reach->beside);
-  } else if (Element* parent = element.parent_element()) {
+  } else if (Element* parent = dom::ParentOrHostElement(element)) {
     // One pass over the children at the update costs less than one for each change.
     MarkBelow(*parent, reach->beside);
   }
@@ -140,6 +146,7 @@ void Invalidator::DidInsert(dom::Node& node) {
   if (!reaches_) return;
   Element* element = dom::AsElement(&node);
   if (element) MarkDirty(*element);
+  if (element) DidChangeTopOfShadowTree(*node.parent());
   Element* parent = node.parent_element();
   if (parent) DidChangeChildren(*parent);
   if (parent && element)
@@ -150,23 +157,44 @@ void Invalidator::DidRemove(dom::Node& node, dom::Node& old_parent, dom::Node* o
                             dom::Node* old_next_sibling) {
   Element* element = dom::AsElement(&node);
   Element* parent = dom::AsElement(&old_parent);
-  const ElementStyle* data = ElementStyle::Find(element);
-  if (data && parent && data->state.work.is_queued) {
-    ElementStyle::Work& above = ElementStyle::Of(*parent).state.work;
-    --above.queued_children;
-    if (above.last_queued_child == element) above.last_queued_child = nullptr;
-  }
-  if (data) ForgetStyles(*element);
+  if (ElementStyle::Find(element)) ForgetStyles(*element);
+  if (reaches_ && element) DidChangeTopOfShadowTree(old_parent);
   if (!reaches_ || !parent) return;
   DidChangeChildren(*parent);
   if (element) DidChangeChildElements(*parent, old_previous_sibling, old_next_sibling);
 }
 
-void Invalidator::ForgetStyles(Element& root) {
-  for (Element& each : dom::InclusiveDescendantElements(root)) {
-    ElementStyle* data = ElementStyle::Find(&each);
+void Invalidator::WillRemove(dom::Node& node) {
+  ElementStyle* data = ElementStyle::Find(dom::AsElement(&node));
+  Element* parent = dom::FlatParentElement(node);
+  if (!data || !parent || !std::exchange(data->state.work.is_queued, false)) return;
+  ElementStyle::Work& above = ElementStyle::Of(*parent).state.work;
+  --above.queued_children;
+  if (above.last_queued_child == &node) above.last_queued_child = nullptr;
+}
+
+void Invalidator::WillLeaveFlatTree(dom::Node& node) {
+  WillRemove(node);
+  ForgetStyles(node);
+}
+
+void Invalidator::DidEnterFlatTree(dom::Node& node) {
+  if (Element* element = dom::AsElement(&node)) MarkDirty(*element);
+}
+
+// A shadow root is no element, and so keeps no note of what its children depend on.
+void Invalidator::DidChangeTopOfShadowTree(const dom::Node& parent) {
+  const dom::ShadowRoot* root = dom::ContainingShadowRoot(parent);
+  if (root == &parent && reaches_->Find(Key::kStructure))
+    MarkBelow(*root->host(), Targets::Everything());
+}
+
+void Invalidator::ForgetStyles(dom::Node& root) {
+  for (const dom::Node& node : dom::FlatInclusiveDescendants(root)) {
+    Element* each = dom::AsElement(&node);
+    ElementStyle* data = ElementStyle::Find(each);
     if (!data) continue;
-    if (data->state.is_animated) client_.DidRemoveAnimated(each);
+    if (data->state.is_animated) client_.DidRemoveAnimated(*each);
     data->state = {};
   }
 }

@@ -29,8 +29,11 @@ class Invalidator : public dom::TreeObserver {
   void MarkDirty(dom::Element& element);
 
   void DidInsert(dom::Node& node) override;
+  void WillRemove(dom::Node& node) override;
   void DidRemove(dom::Node& node, dom::Node& old_parent, dom::Node* old_previous_sibling,
                  dom::Node* old_next_sibling) override;
+  void WillLeaveFlatTree(dom::Node& node) override;
+  void DidEnterFlatTree(dom::Node& node) override;
   void DidChangeAttribute(dom::Element& element, dom::Atom name,
                           const std::string* old_value) override;
   void DidChangeText(dom::CharacterData& node) override;
@@ -47,7 +50,8 @@ class Invalidator : public dom::TreeObserver {
   void DidChangeChildren(dom::Element& parent);
   void DidChangeChildElements(dom::Element& parent, dom::Node* previous, dom::Node* next);
   void MarkAnchorsAbove(dom::Element& element);
-  void ForgetStyles(dom::Element& root);
+  void DidChangeTopOfShadowTree(const dom::Node& parent);
+  void ForgetStyles(dom::Node& root);
 
   Client& client_;
   const ReachTable* reaches_ = nullptr;

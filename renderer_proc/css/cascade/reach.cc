@@ -55,7 +55,11 @@ const Reach* ReachTable::Find(Key key) const {
 }
 
 void ReachTable::Add(const ComplexSelector& selector) {
-  AddComplex(selector, {RequiredKey(selector.compounds.back())});
+  const SelectorList* slotted = SlottedArgument(selector);
+  if (!slotted) return AddComplex(selector, {RequiredKey(selector.compounds.back())});
+  // The subject is then below the slot, in the flat tree.
+  Add(slotted->front());
+  AddComplex(selector, Path{Key::kNone}.After(Combinator::kDescendant));
 }
 
 void ReachTable::AddComplex(const ComplexSelector& selector, Path path) {

@@ -6,6 +6,8 @@
 #include "renderer_proc/css/cascade/element_style.h"
 #include "renderer_proc/css/cascade/hints.h"
 #include "renderer_proc/css/properties/compute.h"
+#include "renderer_proc/dom/flat_tree.h"
+#include "renderer_proc/dom/shadow_root.h"
 
 namespace css {
 namespace {
@@ -86,7 +88,7 @@ StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent, bool is_starting
   CollectBlocks(pseudo, is_starting);
   const bool is_element = pseudo == Pseudo::kNone;
   CascadeInput input{blocks_, *parent.style, parent.display,
-                     is_element && !element_->parent_element(),
+                     is_element && !dom::ParentOrHostElement(*element_),
                      is_element && element_->Is("th"_atom)};
   // A style attribute can change in place, and belongs to one element anyway.
   bool can_share = blocks_.empty() || blocks_.back().level != kInlineLevel;
@@ -110,7 +112,7 @@ StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent, bool is_starting
 }
 
 StylePtr Resolver::Use(const Cached& cached, Pseudo pseudo) {
-  dom::Element* parent = pseudo == Pseudo::kNone ? element_->parent_element() : nullptr;
+  dom::Element* parent = pseudo == Pseudo::kNone ? dom::FlatParentElement(*element_) : nullptr;
   if (parent && !cached.explicitly_inherited.empty())
     ElementStyle::Of(*parent).state.is_inherited_from = true;
   return cached.style;

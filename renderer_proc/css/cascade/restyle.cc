@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "renderer_proc/css/cascade/element_style.h"
+#include "renderer_proc/dom/flat_tree.h"
 
 namespace css {
 namespace {
@@ -55,8 +56,9 @@ class Restyler {
       const ElementStyle* data = ElementStyle::Find(child);
       const bool is_queued = data && data->state.work.is_queued;
       if (is_queued) --level.queued_children;
-      level.next_child =
-          level.visits_all || level.queued_children > 0 ? child->NextElementSibling() : nullptr;
+      level.next_child = level.visits_all || level.queued_children > 0
+                             ? dom::FlatElementFrom(dom::FlatNextSibling(*child))
+                             : nullptr;
       if (is_queued || level.visits_all) return child;
     }
     return nullptr;
@@ -83,7 +85,7 @@ class Restyler {
     // A change of the box that children go in passes through `display: contents`.
     forces_children |=
         is_forced && data.state.style && data.state.style->display() == Display::kContents;
-    if (element.child_element_count() > 0 && (showed_children || data.shows_children())) {
+    if ((showed_children || data.shows_children()) && dom::FlatFirstElementChild(element)) {
       Enter(element, data, parent, std::move(work), forces_children);
     }
   }
@@ -97,7 +99,7 @@ class Restyler {
         data.shows_children() ? parent.Below(data.state.style) : Parent{NoStyle(), Display::kNone};
     const bool has_one = !visits_all && work.queued_children == 1 && work.last_queued_child;
     levels_.push_back({&own.style, own.display, forces_children, visits_all, work.queued_children,
-                       has_one ? work.last_queued_child : element.FirstElementChild(),
+                       has_one ? work.last_queued_child : dom::FlatFirstElementChild(element),
                        std::move(work.targets), deep_targets_.size()});
     for (const Targets* each : levels_.back().targets) {
       const KeySet* keys = &each->descendants;
@@ -193,7 +195,7 @@ size_t Restyle(Element& root, const RestyleSetup& setup) { return Restyler(setup
 
 StylePtr ComputeUnrenderedStyle(Element& element, Pseudo pseudo, Resolver& resolver) {
   std::vector<Element*> path;
-  for (Element* each = &element; each; each = each->parent_element()) path.push_back(each);
+  for (Element* each = &element; each; each = dom::FlatParentElement(*each)) path.push_back(each);
   Matcher matcher(nullptr);
   StylePtr style = Parent::OfRoot().style;
   Display display = Parent::OfRoot().display;

@@ -6,6 +6,8 @@
 #include "base/auto_reset.h"
 #include "base/strings.h"
 #include "renderer_proc/css/rules/default_sheet.h"
+#include "renderer_proc/dom/shadow_root.h"
+#include "renderer_proc/dom/slots.h"
 
 namespace css {
 namespace {
@@ -49,15 +51,45 @@ bool IsRefuted(const RuleIndex::Entry& entry, const AncestorFilter& ancestors) {
   return false;
 }
 
+bool IsForHost(const ComplexSelector& selector) {
+  return std::ranges::any_of(selector.compounds.back().simples, [](const SimpleSelector& simple) {
+    return simple.kind == SimpleSelector::Kind::kHost ||
+           (simple.text == "&" && simple.list && std::ranges::all_of(*simple.list, IsForHost));
+  });
+}
+
+void Collect(const absl::flat_hash_map<Key, std::vector<RuleIndex::Entry>>& entries,
+             const dom::Element& element, Matcher& matcher, const AncestorFilter* ancestors,
+             std::vector<const RuleIndex::Entry*>& matches) {
+  using Entry = RuleIndex::Entry;
+  // Matching can write out the `style` attribute, so the keys are all looked up before it starts.
+  absl::InlinedVector<const std::vector<Entry>*, 8> lists;
+  const auto look_up = [&](Key key) {
+    if (const auto found = entries.find(key); found != entries.end())
+      lists.push_back(&found->second);
+  };
+  look_up(Key::kNone);
+  ForEachKey(element, look_up);
+  for (const std::vector<Entry>* list : lists) {
+    for (const Entry& entry : *list) {
+      if (ancestors && IsRefuted(entry, *ancestors)) continue;
+      if (matcher.Matches(*entry.selector, element)) matches.push_back(&entry);
+    }
+  }
+}
+
 }  // namespace
 
-RuleIndex::RuleIndex(const std::vector<const Rules*>& author_sheets, const Viewport& viewport,
+RuleIndex::RuleIndex(const std::vector<Sheet>& author_sheets, const Viewport& viewport,
                      bool in_quirks_mode)
     : viewport_(viewport) {
   AddRules(DefaultSheet(), default_sheet_);
   if (in_quirks_mode) AddRules(QuirksSheet(), default_sheet_);
-  for (const Rules* sheet : author_sheets) AddRules(*sheet, author_);
-  Level next = kFirstLayerLevel;
+  for (const Sheet& sheet : author_sheets) {
+    host_being_added_ = sheet.host;
+    AddRules(*sheet.rules, author_);
+  }
+  Level next = inner_.level + 1;
   NumberLayers(author_, next);
 }
 
@@ -102,10 +134,17 @@ void RuleIndex::AddRule(const Rule& rule, Layer& layer) {
 void RuleIndex::AddSelectors(const Rule& rule, const Layer& layer) {
   ++rule_count_;
   for (const ComplexSelector& selector : *rule.selectors) {
-    if (selector.never_matches) continue;
-    entries_[RequiredKey(selector.compounds.back())].push_back(
-        {&selector, &rule.declarations, &layer, rule_count_, is_in_starting_style_,
-         AncestorKeysOf(selector)});
+    ShadowRules* shadow = host_being_added_ ? &shadow_rules_[host_being_added_] : nullptr;
+    const bool is_for_slotted = shadow && SlottedArgument(selector);
+    if (selector.never_matches && !is_for_slotted) continue;
+    if (is_for_slotted || (shadow && IsForHost(selector))) {
+      (is_for_slotted ? shadow->for_slotted : shadow->for_host)
+          .push_back({&selector, &rule.declarations, &inner_, rule_count_, is_in_starting_style_});
+    } else {
+      (shadow ? shadow->entries : entries_)[RequiredKey(selector.compounds.back())].push_back(
+          {&selector, &rule.declarations, &layer, rule_count_, is_in_starting_style_,
+           AncestorKeysOf(selector)});
+    }
     reaches_.Add(selector);
   }
 }
@@ -113,25 +152,44 @@ void RuleIndex::AddSelectors(const Rule& rule, const Layer& layer) {
 void RuleIndex::CollectMatches(const dom::Element& element, Matcher& matcher,
                                const AncestorFilter* ancestors,
                                std::vector<const Entry*>& matches) const {
-  // Matching can write out the `style` attribute, so the keys are all looked up before it starts.
-  absl::InlinedVector<const std::vector<Entry>*, 8> lists;
-  const auto look_up = [&](Key key) {
-    if (const auto found = entries_.find(key); found != entries_.end())
-      lists.push_back(&found->second);
-  };
-  look_up(Key::kNone);
-  ForEachKey(element, look_up);
   matches.clear();
-  for (const std::vector<Entry>* list : lists) {
-    for (const Entry& entry : *list) {
-      if (ancestors && IsRefuted(entry, *ancestors)) continue;
-      if (matcher.Matches(*entry.selector, element)) matches.push_back(&entry);
-    }
-  }
+  Collect(entries_, element, matcher, ancestors, matches);
+  if (element.rare_data()) CollectFromShadowTrees(element, matcher, ancestors, matches);
   std::ranges::sort(matches, {}, [](const Entry* entry) {
     return std::tuple(entry->selector->pseudo, entry->layer->level, entry->selector->specificity,
                       entry->order);
   });
+}
+
+void RuleIndex::CollectFromShadowTrees(const dom::Element& element, Matcher& matcher,
+                                       const AncestorFilter* ancestors,
+                                       std::vector<const Entry*>& matches) const {
+  const auto enter = [&](const dom::ShadowRoot* root) {
+    const auto found = shadow_rules_.find(root ? root->host() : nullptr);
+    matcher.set_host(root ? root->host() : nullptr);
+    return found == shadow_rules_.end() ? nullptr : &found->second;
+  };
+  if (const dom::ShadowRoot* root = dom::ContainingShadowRoot(element)) {
+    // The document's rules stop at the host.
+    std::erase_if(matches, [&](const Entry* each) { return each->layer != &default_sheet_; });
+    if (const ShadowRules* rules = enter(root))
+      Collect(rules->entries, element, matcher, ancestors, matches);
+  }
+  if (const ShadowRules* rules = enter(dom::ShadowRootOf(element))) {
+    for (const Entry& entry : rules->for_host) {
+      if (matcher.Matches(*entry.selector, element)) matches.push_back(&entry);
+    }
+  }
+  for (const dom::Element* slot = &element; (slot = dom::AssignedSlot(*slot));) {
+    const ShadowRules* rules = enter(dom::ContainingShadowRoot(*slot));
+    for (const Entry& entry : rules ? std::span(rules->for_slotted) : std::span<const Entry>()) {
+      if (matcher.Matches(*entry.selector, *slot) && !element.Is("slot"_atom) &&
+          Matcher(nullptr).MatchesAny(*SlottedArgument(*entry.selector), element)) {
+        matches.push_back(&entry);
+      }
+    }
+  }
+  matcher.set_host(nullptr);
 }
 
 const Rule* RuleIndex::FindKeyframes(std::string_view name) const {

@@ -37,8 +37,13 @@ class RuleIndex {
     std::array<Key, 3> ancestor_keys{};
   };
 
-  RuleIndex(const std::vector<const Rules*>& author_sheets, const Viewport& viewport,
-            bool in_quirks_mode);
+  struct Sheet {
+    const Rules* rules;
+    // The host of the shadow tree that it is in, if any.
+    const dom::Element* host = nullptr;
+  };
+
+  RuleIndex(const std::vector<Sheet>& author_sheets, const Viewport& viewport, bool in_quirks_mode);
   RuleIndex(const RuleIndex&) = delete;
   RuleIndex& operator=(const RuleIndex&) = delete;
 
@@ -52,17 +57,34 @@ class RuleIndex {
   const Rule* FindKeyframes(std::string_view name) const;
 
  private:
+  using Entries = absl::flat_hash_map<Key, std::vector<Entry>>;
+  // Simplified: layers, @keyframes and @property are shared by the document and all shadow trees.
+  struct ShadowRules {
+    Entries entries;
+    std::vector<Entry> for_host;
+    std::vector<Entry> for_slotted;
+  };
+
+  void CollectFromShadowTrees(const dom::Element& element, Matcher& matcher,
+                              const AncestorFilter* ancestors,
+                              std::vector<const Entry*>& matches) const;
   void AddRules(const Rules& rules, Layer& layer);
   void AddRule(const Rule& rule, Layer& layer);
   void AddSelectors(const Rule& rule, const Layer& layer);
 
   Viewport viewport_;
   Layer default_sheet_;
+  // For :host and ::slotted(), which lose to the rules of the element's own tree.
+  Layer inner_{.level = kFirstLayerLevel};
   // Its own rules are the unlayered ones.
   Layer author_;
   uint32_t rule_count_ = 0;
   bool is_in_starting_style_ = false;
-  absl::flat_hash_map<Key, std::vector<Entry>> entries_;
+  // The default sheet's and the document's.
+  Entries entries_;
+  // By host.
+  absl::flat_hash_map<const dom::Element*, ShadowRules> shadow_rules_;
+  const dom::Element* host_being_added_ = nullptr;
   ReachTable reaches_;
   Registrations registrations_;
   std::map<std::string, const Rule*, std::less<>> keyframes_;

@@ -8,6 +8,7 @@
 #include "renderer_proc/css/properties/shorthands.h"
 #include "renderer_proc/css/style_engine.h"
 #include "renderer_proc/css/syntax/serialize.h"
+#include "renderer_proc/dom/flat_tree.h"
 
 namespace css {
 namespace {
@@ -84,9 +85,11 @@ std::string ResolvedValues::GetLonghand(PropertyId id) {
 }
 
 bool ResolvedValues::IsFlexOrGridItem() const {
-  const dom::Element* parent = pseudo_ == Pseudo::kNone ? element_.parent_element() : &element_;
+  const dom::Element* parent =
+      pseudo_ == Pseudo::kNone ? dom::FlatParentElement(element_) : &element_;
   if (!has_box_ || !parent) return false;
-  while (StyleOf(*parent)->display() == Display::kContents) parent = parent->parent_element();
+  while (StyleOf(*parent)->display() == Display::kContents)
+    parent = dom::FlatParentElement(*parent);
   const Display display = StyleOf(*parent)->display();
   return display == Display::kFlex || display == Display::kInlineFlex || IsGrid(display);
 }

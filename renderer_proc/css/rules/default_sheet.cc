@@ -10,7 +10,8 @@ fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgro
 listing, main, menu, nav, ol, optgroup, option, p, plaintext, pre, search, section, summary, ul, xmp
   { display: block }
 area, base, datalist, head, link, meta, noembed, noframes, param, rp, script, style, template,
-title, [hidden], [popover], dialog:not([open]), audio:not([controls]) { display: none }
+title, [hidden], [popover]:not(:popover-open, dialog[open]),
+dialog:not([open], :popover-open), audio:not([controls]) { display: none }
 input[type=hidden], noscript { display: none !important }
 slot { display: contents }
 html { color: canvastext }
@@ -129,6 +130,8 @@ details:not([open]) > :not(summary:first-of-type) { display: none !important }
 details[open] > summary:first-of-type { list-style-type: disclosure-open }
 dialog { position: absolute; inset-inline: 0; width: fit-content; height: fit-content; margin: auto;
   padding: 1em; border: solid; background-color: canvas; color: canvastext }
+[popover] { position: fixed; inset: 0; width: fit-content; height: fit-content; margin: auto;
+  padding: .25em; border: solid; overflow: auto; background-color: canvas; color: canvastext }
 dialog:modal { position: fixed; inset-block: 0; overflow: auto;
   max-width: calc(100% - 2em - 6px); max-height: calc(100% - 2em - 6px) }
 )css";

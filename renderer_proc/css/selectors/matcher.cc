@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "renderer_proc/dom/character_data.h"
+#include "renderer_proc/dom/shadow_root.h"
 #include "renderer_proc/dom/traversal.h"
 
 namespace css {
@@ -36,7 +37,8 @@ bool MatchesAttribute(const SimpleSelector& simple, const Element& element) {
 
 // :lang() and :dir() go by the nearest element that has the attribute.
 bool MatchesInheritedAttribute(const SimpleSelector& simple, const Element* element) {
-  while (element && !element->HasAttribute(simple.name)) element = element->parent_element();
+  while (element && !element->HasAttribute(simple.name))
+    element = dom::ParentOrHostElement(*element);
   const std::string value = element ? base::ToLower(element->GetAttribute(simple.name)) : "";
   const std::string wanted = base::ToLower(simple.value);
   if (simple.kind == Kind::kLang) return IsPrefixBeforeDash(wanted, value);
@@ -75,10 +77,11 @@ Matcher::Result Matcher::MatchFrom(const ComplexSelector& selector, size_t index
     if (!MatchesSimple(simple, element)) return Result::kFailsHere;
   }
   if (index == 0) return Result::kMatches;
-  const Element* parent = element.parent_element();
+  if (&element == host_) return Result::kFailsForAncestors;
+  const Element* parent = ParentOf(element);
   switch (compound.combinator) {
     case Combinator::kDescendant:
-      for (; parent; parent = parent->parent_element()) {
+      for (; parent; parent = ParentOf(*parent)) {
         const Result result = MatchFrom(selector, index - 1, *parent);
         if (result == Result::kMatches || result == Result::kFailsForAncestors) return result;
       }
@@ -120,7 +123,10 @@ Matcher::Result Matcher::MatchEarlierSibling(const ComplexSelector& selector, si
 }
 
 bool Matcher::MatchesSimple(const SimpleSelector& simple, const Element& element) {
+  if (&element == host_) return MatchesHost(simple);
   switch (simple.kind) {
+    case Kind::kHost:
+      return false;
     case Kind::kUniversal:
     case Kind::kPseudoElement:
       return true;
@@ -157,6 +163,21 @@ bool Matcher::MatchesSimple(const SimpleSelector& simple, const Element& element
       return &element == anchor_;
   }
   return false;
+}
+
+bool Matcher::MatchesHost(const SimpleSelector& simple) {
+  if (simple.kind == Kind::kIs) return MatchesAny(*simple.list, *host_);
+  if (simple.kind != Kind::kHost) return simple.kind == Kind::kPseudoElement;
+  // The argument sees the host as its own tree does.
+  const Element& host = *std::exchange(host_, nullptr);
+  const bool matches = !simple.list || MatchesAny(*simple.list, host);
+  host_ = &host;
+  return matches;
+}
+
+const Element* Matcher::ParentOf(const Element& element) const {
+  if (&element == host_) return nullptr;
+  return element.parent_element() ? element.parent_element() : host_;
 }
 
 bool Matcher::MatchesNth(const SimpleSelector& simple, const Element& element) {

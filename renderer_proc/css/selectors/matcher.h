@@ -32,6 +32,9 @@ class Matcher {
   explicit Matcher(const dom::Element* scope, Recorder record = nullptr)
       : scope_(scope), record_(record) {}
 
+  // For the rules of a shadow tree. They see its host above their top elements, but only by :host.
+  void set_host(const dom::Element* host) { host_ = host; }
+
   // A pseudo-element in the selector is ignored.
   bool Matches(const ComplexSelector& selector, const dom::Element& element);
   // Selectors with a pseudo-element do not match.
@@ -50,6 +53,8 @@ class Matcher {
   Result MatchEarlierSibling(const ComplexSelector& selector, size_t index,
                              const dom::Element& element);
   bool MatchesSimple(const SimpleSelector& simple, const dom::Element& element);
+  bool MatchesHost(const SimpleSelector& simple);
+  const dom::Element* ParentOf(const dom::Element& element) const;
   bool MatchesNth(const SimpleSelector& simple, const dom::Element& element);
   bool IsCounted(const SimpleSelector& simple, const dom::Element& element,
                  const dom::Element& sibling);
@@ -61,6 +66,7 @@ class Matcher {
   const dom::Element* scope_;
   Recorder record_;
   const dom::Element* anchor_ = nullptr;
+  const dom::Element* host_ = nullptr;
 
   // The last answer for each parent and part of a selector.
   template <typename Answer>

@@ -47,6 +47,7 @@ constexpr auto kPseudoClasses = std::to_array<PseudoClass>({
     OfState("target", State::kTarget),
     OfState("open", State::kOpen),
     OfState("modal", State::kModal),
+    OfState("popover-open", State::kPopoverOpen),
     OfState("-internal-undefined", State::kUndefined),
     OfPlace("first-child", {}),
     OfPlace("last-child", {.from_end = true}),
@@ -54,6 +55,7 @@ constexpr auto kPseudoClasses = std::to_array<PseudoClass>({
     OfPlace("last-of-type", {.from_end = true, .of_type = true}),
     {"root", Kind::kRoot},
     {"scope", Kind::kScope},
+    {"host", Kind::kHost},
     {"empty", Kind::kEmpty},
     Defined("only-child", ":first-child:last-child"),
     Defined("only-of-type", ":first-of-type:last-of-type"),
@@ -69,12 +71,11 @@ constexpr auto kPseudoClasses = std::to_array<PseudoClass>({
             "[type=reset], [type=range], [type=color], [type=file], [type=hidden], [type=image]))"
             ":not([readonly], :disabled), [contenteditable]:not([contenteditable=false i])"),
     Defined("read-only", ":not(:read-write)"),
-    // There is no history, no autofill, no full screen and no shadow tree for these to be true of.
+    // There is no history, no autofill and no full screen for these to be true of.
     Defined("visited", ":not(*)"),
     Defined("autofill", ":not(*)"),
     Defined("-webkit-autofill", ":not(*)"),
     Defined("fullscreen", ":not(*)"),
-    Defined("host", ":not(*)"),
 });
 
 template <size_t kSize>

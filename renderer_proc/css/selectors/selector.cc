@@ -28,9 +28,10 @@ uint32_t SpecificityOf(const SimpleSelector& simple) {
     of_list = std::max(of_list, (*simple.list)[i].specificity);
   }
   if (simple.kind == Kind::kUniversal || simple.kind == Kind::kAnchor) return 0;
-  if (simple.kind == Kind::kType || simple.kind == Kind::kPseudoElement) return kTypeSpecificity;
+  if (simple.kind == Kind::kType || simple.kind == Kind::kPseudoElement)
+    return kTypeSpecificity + of_list;
   if (simple.kind == Kind::kId) return kIdSpecificity;
-  if (simple.kind == Kind::kNth) return kClassSpecificity + of_list;
+  if (simple.kind == Kind::kNth || simple.kind == Kind::kHost) return kClassSpecificity + of_list;
   if (simple.kind == Kind::kNot || simple.kind == Kind::kHas) return of_list;
   if (simple.text == ":is" || simple.text == "&") return of_list;
   return simple.text == ":where" ? 0 : kClassSpecificity;
@@ -177,6 +178,10 @@ class SelectorParser {
     if (token.type == Type::kFunction && !has_two_colons) {
       return ParseFunction(name, TokenStream::Inside(token));
     }
+    if (token.type == Type::kFunction && name == "slotted") {
+      return WithCompound({.kind = Kind::kPseudoElement, .text = "::slotted"},
+                          TokenStream::Inside(token));
+    }
     if (token.type != Type::kIdent || token.follows_space) return std::nullopt;
     const bool is_from_css2 =
         name == "before" || name == "after" || name == "first-line" || name == "first-letter";
@@ -185,8 +190,16 @@ class SelectorParser {
     return SimpleSelector{.kind = Kind::kPseudoElement, .text = "::" + name};
   }
 
+  Simple WithCompound(SimpleSelector simple, TokenStream inside) {
+    simple.list = ParseList(inside, Place::kArgument);
+    const bool is_one =
+        simple.list && simple.list->size() == 1 && simple.list->front().compounds.size() == 1;
+    return is_one ? Simple(std::move(simple)) : std::nullopt;
+  }
+
   Simple ParseFunction(const std::string& name, TokenStream inside) {
     SimpleSelector simple{.text = ":" + name};
+    if (name == "host") return WithCompound({.kind = Kind::kHost, .text = ":host"}, inside);
     if (name.starts_with("nth-")) return ParseNth(std::move(simple), inside);
     if (name == "lang" || name == "dir") {
       simple.kind = name == "lang" ? Kind::kLang : Kind::kDir;
@@ -247,8 +260,8 @@ std::string SerializeSimple(const SimpleSelector& simple) {
     return StrCat(simple.text, "(", SerializeAnPlusB(simple.nth),
                   simple.list ? " of " + Serialize(*simple.list) : "", ")");
   }
-  const bool has_arguments = simple.kind == Kind::kNot || simple.kind == Kind::kHas ||
-                             simple.text == ":is" || simple.text == ":where";
+  const bool has_arguments =
+      simple.list && (simple.kind != Kind::kIs || simple.text == ":is" || simple.text == ":where");
   return has_arguments ? StrCat(simple.text, "(", Serialize(*simple.list), ")") : simple.text;
 }
 
@@ -268,6 +281,11 @@ std::string SerializeComplex(const ComplexSelector& complex) {
 
 SelectorListPtr ParseSelectors(TokenStream tokens, const SelectorListPtr& parent) {
   return SelectorParser(parent).ParseList(tokens, SelectorParser::Place::kTop);
+}
+
+const SelectorList* SlottedArgument(const ComplexSelector& selector) {
+  const SimpleSelector& last = selector.compounds.back().simples.back();
+  return last.kind == Kind::kPseudoElement ? last.list.get() : nullptr;
 }
 
 std::string Serialize(const SelectorList& selectors) {

@@ -34,6 +34,7 @@ struct SimpleSelector {
     kNth,  // With `of S`, `list` is S.
     kRoot,
     kScope,
+    kHost,  // With an argument, `list` is that.
     kEmpty,
     kLang,
     kDir,
@@ -44,7 +45,7 @@ struct SimpleSelector {
     kHas,
     // Starts each selector inside :has(), and stands for the element that :has() is tested on.
     kAnchor,
-    kPseudoElement,
+    kPseudoElement,  // For ::slotted(), `list` is the argument.
   };
 
   Kind kind = Kind::kUniversal;
@@ -94,6 +95,9 @@ struct ComplexSelector {
 
 // Null if any of the selectors is invalid. `parent` is the enclosing rule's, for a nested rule.
 SelectorListPtr ParseSelectors(TokenStream tokens, const SelectorListPtr& parent = nullptr);
+
+// The argument of ::slotted(), or null if the selector does not end in that.
+const SelectorList* SlottedArgument(const ComplexSelector& selector);
 
 std::string Serialize(const SelectorList& selectors);
 
