@@ -50,7 +50,7 @@ RULES = {
     "needs a pop-up": r"(window\.|[^.\w])open\(",
     "needs a special server": r"\.(https|sub|headers)\b|\.py\b|[?&]pipe=|serviceWorker",
     "needs WebDriver or a person": r"testdriver\.js|-manual\.html",
-    # Chromium fails these too: the proposal was dropped in favour of scheduler.yield().
+    # An early draft of the scheduler had this member. Chromium has none, and fails these too.
     "tests `currentTaskSignal`": r"currentTaskSignal",
 }
 

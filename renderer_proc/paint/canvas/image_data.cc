@@ -36,6 +36,13 @@ const script::Interface<ImageData> ImageData::kInterface(
       members.Attribute("width", &ImageData::width);
       members.Attribute("height", &ImageData::height);
       members.Field("data", &ImageData::data_);
+      members.Serializable([](ImageData& self) {
+        const std::span<uint8_t> bytes = script::BytesOf(self.data_);
+        return [width = self.width(), height = self.height(),
+                copy = std::string(bytes.begin(), bytes.end())]() -> script::Object& {
+          return script::New<ImageData>(width, height, script::NewUint8ClampedArray(copy));
+        };
+      });
     });
 
 ImageData& ImageData::Create(int width, int height) {

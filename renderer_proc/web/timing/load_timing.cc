@@ -163,11 +163,13 @@ class Overflow : public script::Object {
 
   void Add(PerformanceEntry& entry) {
     if (entries_.empty() && HasRoom()) return performance_.Queue(entry);
-    performance_.NotifyObservers(entry);
+    // Before the observers' task, which tells them how many entries were dropped.
+    if (entries_.empty()) {
+      performance_.scope().loop().QueueTask(loop::TaskSource::kPerformanceTimeline,
+                                            "resourcetimingbufferfull", [this] { Empty(); });
+    }
     entries_.push_back(&entry);
-    if (entries_.size() > 1) return;
-    performance_.scope().loop().QueueTask(loop::TaskSource::kPerformanceTimeline,
-                                          "resourcetimingbufferfull", [this] { Empty(); });
+    performance_.NotifyObservers(entry);
   }
 
   void Trace(script::Tracer& tracer) const override { tracer.Visit(entries_); }
