@@ -68,6 +68,7 @@ def test_messages_and_calls_keep_their_order(browsersim: Browsersim, clock: str)
 def test_a_call_that_cannot_be_answered_throws(browsersim: Browsersim) -> None:
     plugin = "onmessage = () => { oncall = (how) => how ? null.x : () => {}; }"
     page = """
+        const p = document.querySelector('embed');
         const attempt = (value) => { try { p.call(value); } catch (e) { console.log(e.name); } };
         attempt();
         onload = () => {

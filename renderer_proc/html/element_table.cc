@@ -80,7 +80,6 @@ constexpr auto kHtmlRows = std::to_array<Row<HtmlElement>>({
     {"audio", "HTMLAudioElement", nullptr, &kMedia},
     {"video", "HTMLVideoElement", Reflects<"width:unsigned height:unsigned poster:url playsInline:bool">, &kMedia},
     {"iframe", "HTMLIFrameElement", Reflects<"src:url srcdoc name width height allow allowFullscreen:bool sandbox:tokens">},
-    {"embed", "HTMLEmbedElement", Reflects<"src:url type width height name">},
     {"object", "HTMLObjectElement", Reflects<"data:url type name width height">},
     {"param", "HTMLParamElement", Reflects<"name value">},
     {"frameset", "HTMLFrameSetElement", Reflects<"cols rows">},

@@ -81,8 +81,8 @@ constexpr auto kHints = std::to_array<Hint>({
     // Chromium: this is how the language reaches the choice of fonts.
     {"lang", "*", "-webkit-locale",
      [](std::string_view text) { return SerializeString(base::ToLower(text)); }},
-    {"width", "img video iframe table td th col hr", "width", Dimension},
-    {"height", "img video iframe table tr td th", "height", Dimension},
+    {"width", "img video iframe embed table td th col hr", "width", Dimension},
+    {"height", "img video iframe embed table tr td th", "height", Dimension},
     {"align", "div p td th tr thead tbody tfoot caption", "text-align", BlockAlignment},
     {"align", "h1 h2 h3 h4 h5 h6", "text-align"},
     {"align", "img table", "float"},
