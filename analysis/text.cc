@@ -98,7 +98,7 @@ std::string FormatNumber(int64_t number) {
   std::string digits = base::StrCat(number);
   const ptrdiff_t sign = number < 0 ? 1 : 0;
   for (ptrdiff_t place = std::ssize(digits) - 3; place > sign; place -= 3) {
-    digits.insert(place, ",");
+    digits.insert(digits.begin() + place, ',');
   }
   return digits;
 }

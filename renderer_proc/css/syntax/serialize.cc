@@ -85,7 +85,7 @@ std::string DashesToCamelCase(std::string_view name) {
 
 std::string EnumeratorToDashes(std::string_view enumerator) {
   std::string dashed = CamelCaseToDashes(enumerator.substr(1));
-  if (dashed.ends_with("3d")) dashed.insert(dashed.size() - 2, "-");
+  if (dashed.ends_with("3d")) dashed.insert(dashed.end() - 2, '-');
   return dashed.starts_with("-webkit-") ? dashed : dashed.substr(1);
 }
 
