@@ -172,6 +172,15 @@ TEST_F(BrowserRole, RendererThatBreaksOffItsChannelCountsAsCrashed) {
   EXPECT_THAT(outcome_->complaints(), ElementsAre(HasSubstr("broke off its channel")));
 }
 
+TEST_F(BrowserRole, RendererThatAServiceHasDroppedIsEnded) {
+  OnNavigate([this] { http_.Send([](auto&) {}); });
+  loader_.on_message = [this](auto&) { network_.Send([](auto& out) { out.set_lost_client(1); }); };
+  Start();
+  ASSERT_TRUE(Finishes());
+  EXPECT_THAT(outcome_->complaints(),
+              ElementsAre(HasSubstr("sent the network process a malformed message")));
+}
+
 using Spoil = void (*)(proto::RendererToBrowser&);
 
 class BadMessage : public BrowserRole, public testing::WithParamInterface<Spoil> {};

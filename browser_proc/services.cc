@@ -23,7 +23,9 @@ void Services::StartNetwork() {
     network_.reset();
     if (ShouldRestart("network", why, network_crashes_)) StartNetwork();
   };
-  const auto on_message = [](proto::NetworkToBrowser&) {};
+  const auto on_message = [this](proto::NetworkToBrowser& message) {
+    DidLoseClient(*network_, message.lost_client());
+  };
   network_.emplace(context_, RoleKind::kNetwork, Method::kNetworkControl, on_message, on_loss);
   network_->Send("serve local pages", [this](auto& message) {
     *message.mutable_serve_local_pages() = context_.plan.local_pages();
@@ -46,6 +48,10 @@ void Services::StartGpu() {
     });
   }
   Connect(Method::kGpuFrames, *gpu_);
+}
+
+void Services::DidLoseClient(const Peer& service, base::ProcessId client) {
+  if (context_.peers.contains(client)) context_.peers.at(client)->DidBreakOffWith(service);
 }
 
 bool Services::ShouldRestart(const char* role, const std::string& why, CrashCount& crashes) {

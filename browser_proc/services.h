@@ -32,6 +32,7 @@ class Services {
   void StartGpu();
   void Connect(base::Method method, const Peer& server);
   void SendShown();
+  void DidLoseClient(const Peer& service, base::ProcessId client);
   bool ShouldRestart(const char* role, const std::string& why, CrashCount& crashes);
 
   Context& context_;

@@ -67,7 +67,12 @@ class NetworkRole : public base::Role {
     auto on_message = [this, renderer](const proto::RendererToNetwork& message) {
       Step([&] { renderer->client.OnMessage(message); });
     };
-    auto on_closed = [this, renderer] { Step([&] { renderers_.erase(renderer); }); };
+    auto on_closed = [this, renderer] {
+      proto::NetworkToBrowser message;
+      message.set_lost_client(renderer->endpoint.info().peer);
+      browser_->Send("lost a client", message);
+      Step([&] { renderers_.erase(renderer); });
+    };
     renderer->endpoint.Listen(io_, {.on_message = on_message, .on_closed = on_closed});
   }
 
