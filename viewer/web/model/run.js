@@ -54,6 +54,9 @@ export class Run {
    * @param {Step} step
    */
   waiting(step) {
+    const isGone = (/** @type {TraceEvent} */ mark) =>
+      mark.id === step.thread.pid && mark.start <= step.event.start;
+    if (this.trace.marks('PROCESS_GONE').some(isGone)) return [];
     const entries = this.loops.get(step.thread) ?? [];
     return entries.filter(
       ({ added, posted, until }) =>

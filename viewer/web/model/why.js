@@ -55,7 +55,7 @@ export function why(run, step) {
       return t('why.cut');
     case 'end':
       if (run.extras.cutOff) return t('why.cutOff');
-      return /quiet/.test(event.detail)
+      return event.detail === 'the page is quiet'
         ? t('why.quiet')
         : t('why.end', { reason: translate(event.detail) });
     default:

@@ -43,7 +43,10 @@ async function copyLink(app) {
     () => true,
     () => false,
   );
+  // Later edits now belong to the link, and the run is still that of this program.
+  const { run, view } = app;
   await app.openAddress();
+  Object.assign(app, { run, view: view === 'lessons' ? 'steps' : view });
   app.tell(t(copied ? 'linkCopied' : 'linkInAddress'));
 }
 

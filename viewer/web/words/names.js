@@ -77,6 +77,13 @@ const GLOSSARY = [
   [/^worker-(\d+)$/, 'Worker $1', 'worker $1'],
 
   ['the live session was closed', '实时会话已结束'],
+  [
+    'the time given with --for is over',
+    '达到了运行时长上限',
+    'its time is up, which Settings can change',
+  ],
+  ['the script exited', '脚本已退出'],
+  ['the recording ends here', '录制到此为止'],
   ['navigate', '导航'],
   ['start load', '开始加载'],
   ['response', '响应'],
