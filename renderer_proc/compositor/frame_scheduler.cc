@@ -43,6 +43,7 @@ FrameAction FrameScheduler::NextAction() const {
   // The main thread takes longest, so it is started first.
   if (ShouldSendBeginMainFrame()) return FrameAction::kSendBeginMainFrame;
   if (needs_prepare_tiles_) return FrameAction::kPrepareTiles;
+  if (active_tree_is_new_ && ShouldSubmit()) return FrameAction::kSubmit;
   if (has_pending_tree_ && pending_tiles_ready_) return FrameAction::kActivate;
   if (ShouldSubmit()) return FrameAction::kSubmit;
   if (inside_frame_ && !needs_redraw_ && !IsNewTreeComing()) return FrameAction::kFinishFrame;
@@ -60,6 +61,8 @@ bool FrameScheduler::ShouldSendBeginMainFrame() const {
 bool FrameScheduler::ShouldSubmit() const {
   // Only one frame at a time is with the GPU process, so a slow one holds the renderer back.
   if (!inside_frame_ || !needs_redraw_ || !active_tiles_ready_ || awaiting_present_) return false;
+  // Chromium: a tree that came late is shown at once, and does not wait for its successor.
+  if (active_tree_is_new_) return true;
   // The frame goes with the old tree at the deadline, or at once if the main thread has missed a
   // vsync already. This keeps scrolling and animations going while it is stuck.
   const bool main_thread_is_late =
@@ -97,11 +100,13 @@ FrameAction FrameScheduler::TakeAction() {
     case FrameAction::kActivate:
       has_pending_tree_ = false;
       has_active_tree_ = true;
+      active_tree_is_new_ = true;
       active_tiles_ready_ = true;
       needs_redraw_ = true;
       break;
     case FrameAction::kSubmit:
       needs_redraw_ = false;
+      active_tree_is_new_ = false;
       awaiting_present_ = true;
       inside_frame_ = false;
       break;

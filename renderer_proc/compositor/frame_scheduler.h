@@ -69,6 +69,7 @@ class FrameScheduler {
 
   bool has_pending_tree_ = false;
   bool has_active_tree_ = false;
+  bool active_tree_is_new_ = false;
   bool needs_prepare_tiles_ = false;
   bool pending_tiles_ready_ = false;
   bool active_tiles_ready_ = false;

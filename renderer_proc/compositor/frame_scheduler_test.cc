@@ -124,7 +124,15 @@ TEST_F(FrameSchedulerTest, ACommitWaitsUntilThePendingTreeHasActivated) {
   StartMainFrame();
   EXPECT_THAT(FinishMainFrame(true), IsEmpty());
   scheduler_.SetTilesReady(true, true);
-  EXPECT_THAT(Actions(), ElementsAre(kActivate, kCommit, kPrepareTiles));
+  EXPECT_THAT(Actions(), ElementsAre(kActivate, kCommit, kPrepareTiles, kSubmit));
+}
+
+TEST_F(FrameSchedulerTest, ALateTreeIsShownThoughTheNextMainFrameHasBegun) {
+  StartMainFrame();
+  BeginFrame();
+  scheduler_.SetNeedsMainFrame();
+  EXPECT_THAT(FinishMainFrame(true),
+              ElementsAre(kCommit, kSendBeginMainFrame, kPrepareTiles, kActivate, kSubmit));
 }
 
 TEST_F(FrameSchedulerTest, OnlyOneFrameIsWithTheGpuProcess) {

@@ -181,7 +181,7 @@ void Pipeline::Submit() {
   const std::vector<RasteredTile> new_tiles = tiles_.TakeUnsent(active_->draw_list);
   const trace::Slice slice(
       trace::Category::kStep, "submit", 0,
-      base::StrCat(frame.steps_size(), " quads, ", new_tiles.size(), " new tiles"));
+      base::StrCat("quads: ", frame.steps_size(), ", new tiles: ", new_tiles.size()));
   const std::vector<uint64_t> released =
       tiles_.ReleaseAllBut({&active_->draw_list, &(pending_ ? pending_ : active_)->draw_list});
   frame.mutable_released_tiles()->Add(released.begin(), released.end());
