@@ -63,11 +63,18 @@ class GpuRole : public base::Role {
     Disconnect(id);
     Client& client = clients_.try_emplace(id, process_, std::move(channel)).first->second;
     const auto on_message = [this, &client](const proto::RendererToGpu& message) {
-      if (!OnClientMessage(client, message)) return Disconnect(client.id);
+      if (!OnClientMessage(client, message)) return DidLose(client.id);
       UpdateVsync();
     };
     client.endpoint.Listen(runner_,
-                           {.on_message = on_message, .on_closed = [this, id] { Disconnect(id); }});
+                           {.on_message = on_message, .on_closed = [this, id] { DidLose(id); }});
+  }
+
+  void DidLose(base::ProcessId id) {
+    Disconnect(id);
+    proto::GpuToBrowser message;
+    message.set_lost_client(id);
+    if (browser_) browser_->Send("lost client", message);
   }
 
   // A renderer's last frame stays on the screen. A plugin's box turns grey.

@@ -117,7 +117,8 @@ class GpuRole : public testing::Test {
     world_.RunUntilIdle();
     std::vector<uint32_t> colors;
     for (const auto& message : browser_.received) {
-      colors.push_back(CentreOf(message.filmstrip_frame().png()));
+      if (message.has_filmstrip_frame())
+        colors.push_back(CentreOf(message.filmstrip_frame().png()));
     }
     return colors;
   }
@@ -176,6 +177,13 @@ TEST_F(GpuRole, APluginDrawsInItsBoxWithoutTheRendererAndIsGreyOnceDead) {
   DrawPlugin(kBlue);
   plugin_.endpoint.reset();
   EXPECT_EQ(Filmstrip(), (std::vector{kGrey, kRed, kBlue, kGrey}));
+}
+
+TEST_F(GpuRole, TheBrowserIsToldOfARendererThatBreaksARule) {
+  renderer_.Send([](auto& message) { message.mutable_frame()->add_released_tiles(7); });
+  world_.RunUntilIdle();
+  ASSERT_EQ(browser_.received.size(), 1);
+  EXPECT_EQ(browser_.received[0].lost_client(), renderer_.id);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 from harness import Browsersim, Json
 
 # Backgrounds come at once, small text at 100 ms, large text at 300 ms. Then two long tasks, and a
@@ -60,14 +61,15 @@ def test_each_vsync_of_an_animation_is_presented_or_dropped(browsersim: Browsers
         """let frame = 0;
         requestAnimationFrame(function tick() {
           document.body.textContent = ++frame;
-          // Every tenth frame takes two and a half intervals, so it misses two vsyncs.
+          // Every tenth frame takes two and a half intervals, so it is two vsyncs late.
           const end = performance.now() + (frame % 10 === 5 ? 42 : 0);
           while (performance.now() < end);
           if (frame < 40) requestAnimationFrame(tick);
         });""",
         *("--metrics", "metrics.json", "--filmstrip", "film"),
     )
-    assert read_metrics(browsersim)["frames"] == {"presented": 40, "dropped": 8}
+    # After the first, the screen is a frame behind the main thread, which hides one of the two.
+    assert read_metrics(browsersim)["frames"] == {"presented": 40, "dropped": 2 + 1 + 1 + 1}
     assert len(list((browsersim.folder / "film").glob("*.png"))) == 40
 
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from harness import ROOT, Browsersim, Json, Run
 from PIL import Image, ImageChops
+
+from harness import ROOT, Browsersim, Json, Run
 
 Color = tuple[int, int, int]
 RED: Color = (255, 0, 0)
@@ -251,7 +252,19 @@ def test_frames_follow_the_refresh_rate(browsersim: Browsersim, rate: int) -> No
 def test_asking_for_pixels_does_not_change_a_virtual_run(browsersim: Browsersim) -> None:
     page = ROOT / "examples/pages/todo.html"
     without = browsersim.run(page, actions="100ms click li input")
-    with_pixels = browsersim.run(
-        page, "--screenshot", "screen.png", actions="100ms click li input"
-    )
+    with_pixels = browsersim.run(page, "--screenshot", "screen.png", actions="100ms click li input")
     assert presented(without) == presented(with_pixels) != []
+
+
+def test_a_hidden_page_gets_no_frame_but_is_idle(browsersim: Browsersim) -> None:
+    run = browsersim.run_script(
+        """document.addEventListener('visibilitychange', () => {
+          console.log(document.visibilityState);
+          if (!document.hidden) return;
+          requestAnimationFrame(() => console.log('frame'));
+          requestIdleCallback(() => console.log('idle'));
+        });""",
+        actions="100ms hide\n3s show",
+    )
+    assert [line for line in run.lines if line != "frame"] == ["hidden", "idle", "visible"]
+    assert run.lines.index("frame") > run.lines.index("idle")

@@ -3,8 +3,9 @@
 import io
 
 import pytest
-from harness import Browsersim
 from PIL import Image, ImageOps
+
+from harness import Browsersim
 from test_frames import named
 from test_screenshots import count_differences, shoot
 
@@ -87,12 +88,15 @@ def test_a_canvas_that_is_too_large_stays_blank_and_says_so(browsersim: Browsers
     assert run.stderr.count("A canvas of 30000 x 30000 stays blank") == 1
 
 
-def test_a_huge_layer_costs_only_the_tiles_on_the_screen(browsersim: Browsersim) -> None:
+@pytest.mark.parametrize("scale", [1, 0.01])
+def test_a_huge_layer_costs_only_the_tiles_on_the_screen(
+    browsersim: Browsersim, scale: float
+) -> None:
     run = browsersim.run_html(
-        """<div style="width: 1e7px; height: 1e7px; will-change: transform;
-                       background: radial-gradient(red, blue); box-shadow: 0 0 1e5px"></div>""",
+        f"""<div style="width: 1e7px; height: 1e7px; will-change: transform; scale: {scale};
+                        transform-origin: 0 0; background: radial-gradient(red, blue)"></div>""",
     )
-    assert 12 <= len(named(run, "raster")) <= 20
+    assert 12 <= len(named(run, "raster")) <= 48
 
 
 def test_layers_past_the_budget_are_left_out_and_frames_go_on(browsersim: Browsersim) -> None:

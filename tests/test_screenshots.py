@@ -4,8 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
-from harness import ROOT, Browsersim
 from PIL import Image, ImageChops, ImageFilter
+
+from harness import ROOT, Browsersim
 
 SCREENSHOTS = Path(__file__).parent / "screenshots"
 PAGES = sorted([*(ROOT / "examples/pages").glob("*.html"), *SCREENSHOTS.glob("*.html")])

@@ -14,6 +14,8 @@ struct Compositor::State : Shared {
   }
 
   std::map<PageId, Pipeline> pages;
+  // The run does not end between the death of a GPU process and the frames of the next.
+  base::KeepAlive awaiting_gpu;
 };
 
 Compositor::Compositor(base::Process& process, InputSink pass_input_on)
@@ -42,9 +44,11 @@ void Compositor::ConnectToGpu(std::unique_ptr<base::Channel> channel) {
   state_->sink.emplace(state_->process, std::move(channel), runner_,
                        FrameSink::Endpoint::Listener{on_message, [this] { DidLoseGpu(); }});
   for (auto& [page, pipeline] : state_->pages) pipeline.DidConnectToGpu();
+  state_->awaiting_gpu = {};
 }
 
 void Compositor::DidLoseGpu() {
+  state_->awaiting_gpu = base::KeepAlive(state_->process.activity());
   state_->sink.reset();
   for (auto& [page, pipeline] : state_->pages) pipeline.DidLoseGpu();
 }

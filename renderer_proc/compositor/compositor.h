@@ -70,7 +70,6 @@ class Compositor {
 
   // Call it on runner().
   void HandleInput(PageId page, const proto::InputEvent& event);
-  void HandleInput(const proto::InputEvent& event) { HandleInput(0, event); }
 
   // These may be called from any thread. What is asked for a page that is gone is ignored.
   void AddPage(PageId page, Client client);

@@ -154,7 +154,7 @@ void Pipeline::Prepare(Tree& tree) {
   if (tree.scene.TakeMoved()) tree.draw_list = MakeDrawList(tree.scene);
   if (tree.draw_list.is_cut_short && !std::exchange(has_been_cut_short_, true)) {
     trace::Mark(trace::MarkKind::kUnsupported,
-                {.name = "layers", .detail = "too many to draw; the front ones are left out"});
+                {.name = "layers", .detail = "too many to draw them all"});
   }
   tiles_.RasterMissing(tree.draw_list);
 }

@@ -10,6 +10,7 @@ using namespace std::chrono_literals;
 using paint::Matrix;
 using paint::Point;
 
+constexpr double kMinRasterScale = 1.0 / 1024;
 constexpr double kMaxRasterScale = 8;
 // A rotation's scale is 1 but for rounding.
 constexpr double kScaleTolerance = 0.01;
@@ -17,6 +18,13 @@ constexpr double kScaleTolerance = 0.01;
 // enlarges.
 constexpr int kScaleSamples = 4;
 constexpr base::Duration kScaleHorizon = 2s;
+
+// A whole number, or a half, a quarter and so on, so that a box whose size changes slowly is not
+// rastered again in each frame.
+double RasterScaleFor(double scale) {
+  if (scale > 1) return std::min(std::ceil(scale - kScaleTolerance), kMaxRasterScale);
+  return std::exp2(std::ceil(std::log2(scale > kMinRasterScale ? scale : kMinRasterScale)));
+}
 
 }  // namespace
 
@@ -49,12 +57,13 @@ Matrix Scene::TransformAt(const paint::Space& space, base::TimePoint time) const
   return space.animation->TransformAt(time, space.size.x, space.size.y);
 }
 
-// Whole numbers, so that a slowly growing box is not rastered again in each frame.
 void Scene::ChooseRasterScales() {
   std::vector<double> scales;
   for (const paint::Space& space : tree_->spaces) {
     double own = paint::LargestScale(space.transform);
     if (space.animation && space.animation->end() > time_) {
+      // It may yet grow from nothing, later than the samples reach.
+      own = std::max(own, 1.0);
       const base::Duration ahead = std::min(space.animation->end() - time_, kScaleHorizon);
       for (int i = 1; i <= kScaleSamples; ++i) {
         own = std::max(own,
@@ -62,8 +71,7 @@ void Scene::ChooseRasterScales() {
       }
     }
     scales.push_back(scales.empty() ? own : own * scales[space.parent]);
-    const double whole = std::ceil(scales.back() - kScaleTolerance);
-    raster_scales_.push_back(static_cast<float>(whole > 1 ? std::min(whole, kMaxRasterScale) : 1));
+    raster_scales_.push_back(static_cast<float>(RasterScaleFor(scales.back())));
   }
 }
 

@@ -56,6 +56,40 @@ Rect Clipped(const Box& box, Rect rect, const Rect& limit) {
   return rect;
 }
 
+// From a child's coordinates to its container's.
+Rect Placed(const Box& child, const Rect& rect) {
+  return Moved(child.has_transform ? Enclosing(MapRect(TransformOf(child), ToPixels(rect))) : rect,
+               OriginOf(child.rect));
+}
+
+bool Moves(const Box& box) {
+  return box.style->animating().transform ||
+         (box.is_positioned && box.style->position() == css::Position::kSticky);
+}
+
+// Glyphs lean out of their boxes, and an ellipsis may follow them.
+Rect TextInk(const Fragment& fragment) {
+  const css::ComputedStyle& style = *fragment.box->style;
+  return WithShadows(Inflated(fragment.rect, style.font_size() / (fragment.has_ellipsis ? 1 : 2)),
+                     style.text_shadow());
+}
+
+void AddToBand(const Box& parent, const Box& child, InkBand& band) {
+  if (child.has_rect()) {
+    const Overflow& overflow = OverflowOf(child);
+    band.ink = band.ink.Unite(Placed(child, overflow.ink));
+    band.unbounded |= overflow.unbounded || Moves(child) ||
+                      (child.is_out_of_flow &&
+                       (child.container() != &parent || parent.kind == BoxKind::kViewport));
+    return;
+  }
+  for (uint32_t i = child.first_fragment; i != kNoFragment; i = parent.fragments()[i].next) {
+    const Fragment& fragment = parent.fragments()[i];
+    band.ink = band.ink.Unite(TextInk(fragment)).Unite(DecorationInk(fragment.rect, *child.style));
+  }
+  for (const Box* inner : child.children) AddToBand(parent, *inner, band);
+}
+
 // CSS Overflow, "scrollable overflow area", and the same for ink.
 class OverflowFinder {
  public:
@@ -103,10 +137,7 @@ class OverflowFinder {
     const css::ComputedStyle& style = *fragment.box->style;
     if (fragment.kind == Fragment::Kind::kBox) return AddBox(*fragment.box);
     if (fragment.kind == Fragment::Kind::kText) {
-      // Glyphs lean out of their boxes, and an ellipsis may follow them.
-      const Rect glyphs =
-          Inflated(fragment.rect, style.font_size() / (fragment.has_ellipsis ? 1 : 2));
-      ink_ = ink_.Unite(WithShadows(glyphs, style.text_shadow()));
+      ink_ = ink_.Unite(TextInk(fragment));
     } else {
       ink_ = ink_.Unite(DecorationInk(fragment.rect, style));
     }
@@ -119,16 +150,10 @@ class OverflowFinder {
 
   void AddBox(const Box& child) {
     const Overflow& overflow = OverflowOf(child);
-    const auto placed = [&child](const Rect& rect) {
-      return Moved(
-          child.has_transform ? Enclosing(MapRect(TransformOf(child), ToPixels(rect))) : rect,
-          OriginOf(child.rect));
-    };
     const Rect border_box = child.border_box();
-    AddScrollable(placed(border_box.Unite(Clipped(child, overflow.scrollable, border_box))));
-    ink_ = ink_.Unite(placed(overflow.ink));
-    has_moving_ |= overflow.has_moving || child.style->animating().transform ||
-                   (child.is_positioned && child.style->position() == css::Position::kSticky);
+    AddScrollable(Placed(child, border_box.Unite(Clipped(child, overflow.scrollable, border_box))));
+    ink_ = ink_.Unite(Placed(child, overflow.ink));
+    has_moving_ |= overflow.has_moving || Moves(child);
     if (child.is_out_of_flow) return;
     MarginStrut below = child.outcome.bottom_margins;
     below.Add(child.margin.bottom);
@@ -172,6 +197,15 @@ const Overflow& OverflowOf(const Box& box) {
     box.has_overflow = true;
   }
   return box.overflow;
+}
+
+const std::vector<InkBand>& BandsOf(const Box& box) {
+  if (OverflowOf(box).bands) return *box.overflow.bands;
+  std::vector<InkBand> bands((box.children.size() + kChildrenInBand - 1) / kChildrenInBand);
+  for (size_t i = 0; i < box.children.size(); ++i) {
+    AddToBand(box, *box.children[i], bands[i / kChildrenInBand]);
+  }
+  return *(box.overflow.bands = std::make_unique<std::vector<InkBand>>(std::move(bands)));
 }
 
 void InvalidateOverflow(Box& box) {

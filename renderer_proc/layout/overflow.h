@@ -21,4 +21,8 @@ struct ScrollRange {
 };
 ScrollRange ScrollRangeOf(const Box& box);
 
+// One for each kChildrenInBand children, so that paint passes over most of a long list unseen.
+constexpr size_t kChildrenInBand = 64;
+const std::vector<InkBand>& BandsOf(const Box& box);
+
 }  // namespace layout

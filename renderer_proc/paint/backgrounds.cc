@@ -62,7 +62,8 @@ void PaintLayer(const css::ComputedStyle& style, size_t layer, const Rect& area,
   if (covered != clip.rect && clip.is_rounded()) draw.clip = Path(clip);
   if (image) {
     draw.brush = Picture{image, MapBetween(AreaOf(*image), tile),
-                         repeats ? Picture::Extend::kRepeat : Picture::Extend::kEdge};
+                         repeats ? Picture::Extend::kRepeat : Picture::Extend::kEdge,
+                         style.image_rendering() == css::ImageRendering::kAuto};
   } else {
     Gradient gradient = ResolveGradient(*source.gradient, style, tile);
     if (repeats) gradient.tile = tile;

@@ -26,9 +26,12 @@ Side SideOf(const css::ComputedStyle& style, size_t index, float width) {
   const std::array colors = {style.border_top_color(), style.border_right_color(),
                              style.border_bottom_color(), style.border_left_color()};
   Side side = {width, styles[index], style.Resolve(colors[index])};
-  // Chromium: a shaded border that has no colour of its own is light grey, as an <hr> is.
+  // Chromium: a shaded border that has no colour of its own is light grey, as an <hr> is,
+  // except in a table.
   constexpr Color kUnsetShade = {238, 238, 238, 1};
-  if (side.is_shaded() && colors[index].is_current) side.color = kUnsetShade;
+  const bool is_of_table =
+      style.display() == css::Display::kTable || style.display() == css::Display::kTableCell;
+  if (side.is_shaded() && colors[index].is_current && !is_of_table) side.color = kUnsetShade;
   return side;
 }
 

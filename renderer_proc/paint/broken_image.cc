@@ -27,17 +27,16 @@ void PaintBrokenImage(const layout::Box& box, Rect content, DisplayList& list) {
   const dom::Element& element = *box.element();
   const std::string* alt = element.FindAttribute("alt"_atom);
   const bool has_size = !box.style->width().is_auto() && !box.style->height().is_auto();
-  // Chromium: a frame is for a picture that keeps its room, where an inline text would not do.
-  if (has_size) {
+  if (has_size && (!alt || alt->empty())) {
     list.FillRing({content}, RoundedRect{content}.Outset(-1), kFrame);
     content = content.Outset(-2);
   }
-  if ((alt && alt->empty()) || std::min(content.width, content.height) < kIconSize) return;
+  if ((alt && alt->empty()) || content.width < kIconSize || content.empty()) return;
   PaintIcon(content.origin(), list);
 
   const text::Font& font = layout::FontOf(*box.style);
   const auto run = std::make_shared<const text::GlyphRun>(font.Shape(alt ? *alt : ""));
-  if (run->glyphs.empty() || kIconSize + run->width > content.width) return;
+  if (run->glyphs.empty() || kIconSize + run->width > content.width + 1) return;
   const Point baseline = {kIconSize, static_cast<float>(font.metrics().ascent)};
   list.Add(DrawText{run, content.origin() + baseline, box.style->color()});
 }

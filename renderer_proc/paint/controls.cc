@@ -23,10 +23,26 @@ struct Palette {
 
 constexpr Color Gray(uint8_t level, float alpha = 1) { return {level, level, level, alpha}; }
 
-constexpr Palette kBorder = {Gray(0x76), Gray(0x4f), Gray(0x8d), Gray(0x76, 0.3F)};
-constexpr Palette kFill = {Gray(0xef), Gray(0xe5), Gray(0xf5), Gray(0xee)};
-constexpr Palette kAccent = {
-    {0x00, 0x75, 0xff, 1}, {0x00, 0x5c, 0xc8, 1}, {0x37, 0x93, 0xff, 1}, Gray(0x76, 0.3F)};
+// Chromium's colours, for each `color-scheme`.
+struct Theme {
+  Palette border;
+  Palette button;
+  Palette accent;
+  Color field;
+  Color track;
+};
+constexpr Theme kLight = {
+    {Gray(0x76), Gray(0x4f), Gray(0x8d), Gray(0x76, 0.3F)},
+    {Gray(0xef), Gray(0xe5), Gray(0xf5), Gray(0xee)},
+    {{0x00, 0x75, 0xff, 1}, {0x00, 0x5c, 0xc8, 1}, {0x37, 0x93, 0xff, 1}, Gray(0x76, 0.3F)},
+    css::kWhite,
+    Gray(0xef)};
+constexpr Theme kDark = {
+    {Gray(0x85), Gray(0xac), Gray(0x6e), Gray(0x62)},
+    {Gray(0x6b), Gray(0x7b), Gray(0x61), Gray(0x36)},
+    {{0x99, 0xc8, 0xff, 1}, {0xd1, 0xe6, 0xff, 1}, {0x61, 0xa9, 0xff, 1}, Gray(0x75)},
+    Gray(0x3b),
+    Gray(0x3b)};
 constexpr Color kDisabledField = Gray(0xef, 0.3F);
 constexpr Color kTrackBorder = Gray(0x76, 0.5F);
 constexpr Color kMeterValue = {0x10, 0x7c, 0x10, 1};
@@ -39,19 +55,25 @@ constexpr float kThumbSize = 16;
 class ControlPainter {
  public:
   ControlPainter(const layout::Box& box, const Rect& rect, DisplayList& list)
-      : element_(*box.element()), style_(*box.style), rect_(rect), list_(list) {}
+      : element_(*box.element()),
+        style_(*box.style),
+        theme_(style_.color_scheme().is_dark() ? kDark : kLight),
+        rect_(rect),
+        list_(list) {}
 
-  void PaintButton() { PaintFrame(Rounded(rect_, kCornerRadius), Pick(kFill), Pick(kBorder)); }
+  void PaintButton() {
+    PaintFrame(Rounded(rect_, kCornerRadius), Pick(theme_.button), Pick(theme_.border));
+  }
 
   void PaintField(bool has_grip) {
     const bool is_disabled = element_.HasState(State::kDisabled);
-    PaintFrame(Rounded(rect_, kCornerRadius), is_disabled ? kDisabledField : css::kWhite,
-               Pick(kBorder));
+    PaintFrame(Rounded(rect_, kCornerRadius), is_disabled ? kDisabledField : theme_.field,
+               Pick(theme_.border));
     if (!has_grip) return;
     const Point corner = {rect_.right() - 3, rect_.bottom() - 3};
     for (const float size : {3.0F, 7.0F}) {
       const Path line = Path::Polyline({corner - Point{size, 0}, corner - Point{0, size}});
-      list_.Add(DrawPath{line, kBorder.normal, Stroke()});
+      list_.Add(DrawPath{line, theme_.border.normal, Stroke()});
     }
   }
 
@@ -60,21 +82,21 @@ class ControlPainter {
     const RoundedRect shape = Rounded(square, kCornerRadius);
     const bool is_mixed = element_.HasState(State::kIndeterminate);
     if (!is_mixed && !element_.HasState(State::kChecked)) {
-      return PaintFrame(shape, css::kWhite, Pick(kBorder));
+      return PaintFrame(shape, theme_.field, Pick(theme_.border));
     }
     list_.Fill(shape, Accent());
     Path mark;
     mark.Add(is_mixed ? Path::Polyline({{0.2F, 0.5F}, {0.8F, 0.5F}})
                       : Path::Polyline({{0.2F, 0.5F}, {0.4F, 0.7F}, {0.8F, 0.2F}}),
              UnitSquareTo(square));
-    list_.Add(DrawPath{std::move(mark), css::kWhite, Stroke{.width = square.height * 0.16F}});
+    list_.Add(DrawPath{std::move(mark), theme_.field, Stroke{.width = square.height * 0.16F}});
   }
 
   void PaintRadio() {
     const Rect square = CenteredSquare();
     const RoundedRect circle = Rounded(square, square.width);
     const bool is_checked = element_.HasState(State::kChecked);
-    PaintFrame(circle, css::kWhite, is_checked ? Accent() : Pick(kBorder));
+    PaintFrame(circle, theme_.field, is_checked ? Accent() : Pick(theme_.border));
     if (is_checked) list_.Fill(circle.Outset(-square.width / 5), Accent());
   }
 
@@ -100,7 +122,7 @@ class ControlPainter {
     constexpr Sides kAroundSwatch = {6, 5, 6, 5};
     PaintButton();
     const std::optional<Color> color = css::ParseColor(forms::ShownTextOf(element_).text);
-    PaintFrame({rect_.Inset(kAroundSwatch)}, color.value_or(css::kBlack), kBorder.normal);
+    PaintFrame({rect_.Inset(kAroundSwatch)}, color.value_or(css::kBlack), theme_.border.normal);
   }
 
  private:
@@ -112,7 +134,7 @@ class ControlPainter {
 
   Color Accent() const {
     const bool is_authors = style_.accent_color() && !element_.HasState(State::kDisabled);
-    return is_authors ? style_.Resolve(*style_.accent_color()) : Pick(kAccent);
+    return is_authors ? style_.Resolve(*style_.accent_color()) : Pick(theme_.accent);
   }
 
   float Fraction() const { return static_cast<float>(forms::FractionOf(element_).value_or(0)); }
@@ -133,7 +155,7 @@ class ControlPainter {
 
   void PaintBar(const Rect& track, float from, float to, Color color) {
     const RoundedRect shape = Rounded(track, track.height);
-    list_.Fill(shape, kFill.normal);
+    list_.Fill(shape, theme_.track);
     const Rect value = Rect::FromEdges(from, track.y, to, track.bottom());
     list_.Add(DrawPath{.path = Path(RoundedRect{value}), .brush = color, .clip = Path(shape)});
     list_.FillRing(shape, shape.Outset(-1), kTrackBorder);
@@ -141,6 +163,7 @@ class ControlPainter {
 
   const dom::Element& element_;
   const css::ComputedStyle& style_;
+  const Theme& theme_;
   Rect rect_;
   DisplayList& list_;
 };

@@ -72,6 +72,7 @@ void PaintDecorations(const PaintStep& step, const DrawText& text, bool in_front
   // Simplified: an underline skips only these, which leaves it whole under Chinese, as it should.
   constexpr std::string_view kDescenders = "gjpqyJQ,;()[]{}|@";
   const css::ComputedStyle& style = *step.fragment->box->style;
+  if (step.box->role == layout::Role::kOutsideMarker) return;
   for (const css::AppliedTextDecoration& decoration : style.text_decorations()) {
     const Rect rect = Snap(step.fragment->rect, step.origin);
     const float size = style.font_size();

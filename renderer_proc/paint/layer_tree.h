@@ -54,12 +54,14 @@ struct Space {
   // Replaces `transform`, for a box of `size`.
   Animation animation;
   Point size;
+  // For `backface-visibility: hidden`: it shows only while it faces the same way as this space.
+  std::optional<uint32_t> front;
   // Set for the space of a plugin's box, to its process. The GPU process draws what is in it.
   std::optional<uint32_t> plugin;
 
   auto Fields() const {
     return std::tuple_cat(
-        std::tie(parent, origin, transform, is_composited, scroller, size, plugin),
+        std::tie(parent, origin, transform, is_composited, scroller, size, front, plugin),
         std::tuple<const void*>(animation.get()));
   }
 };

@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "renderer_proc/dom/element.h"
+#include "renderer_proc/layout/overflow.h"
 #include "renderer_proc/paint/box_shape.h"
 #include "renderer_proc/paint/placer.h"
 #include "renderer_proc/paint/plugin_box.h"
@@ -54,19 +55,21 @@ bool IsFlexOrGridItem(const Box& box) {
   return box.parent->kind == BoxKind::kFlex || box.parent->kind == BoxKind::kGrid;
 }
 
-bool IsModalDialog(const Box& box) {
+// A modal dialog, or an open popover.
+bool IsInTopLayer(const Box& box) {
   const dom::Element* element = dom::AsElement(box.node);
   return box.is_out_of_flow && box.pseudo == css::Pseudo::kNone && element &&
-         element->HasState(dom::State::kModal);
+         (element->HasState(dom::State::kModal) || element->HasState(dom::State::kPopoverOpen));
 }
 
 // The box's z-index, if it is a stacking context.
 std::optional<int> StackLevelOf(const Box& box) {
   const css::ComputedStyle& style = *box.style;
   if (style.z_index() && (box.is_positioned || IsFlexOrGridItem(box))) return style.z_index();
-  const bool is_context =
-      NeedsGroup(style) || NeedsSpace(box) || style.position() == css::Position::kFixed ||
-      style.position() == css::Position::kSticky || style.isolation() == css::Isolation::kIsolate;
+  const bool is_context = box.role == layout::Role::kRoot || NeedsGroup(style) || NeedsSpace(box) ||
+                          style.position() == css::Position::kFixed ||
+                          style.position() == css::Position::kSticky ||
+                          style.isolation() == css::Isolation::kIsolate;
   return is_context ? std::optional(0) : std::nullopt;
 }
 
@@ -113,11 +116,13 @@ class Walker {
 
   // Gives the box a stack of its own if it needs one, and returns whether it did.
   bool EnterStack(const Box& box, Scope& scope) {
-    if (IsModalDialog(box)) {
+    if (IsInTopLayer(box)) {
       // The top layer is above every z-index, and outside every group.
       scope.group = 0;
       scope.stack = scope.context = AddStack(0, Phase::kPositioned, INT_MAX);
-      Add(scope, Phase::kOwnBackground, Kind::kBackdrop, box, {});
+      if (box.element()->HasState(dom::State::kModal)) {
+        Add(scope, Phase::kOwnBackground, Kind::kBackdrop, box, {});
+      }
     } else if (const std::optional<int> z = StackLevelOf(box)) {
       const Phase phase = *z < 0 ? Phase::kNegativeZ : Phase::kPositioned;
       scope.stack = scope.context = AddStack(scope.context, phase, *z);
@@ -135,7 +140,23 @@ class Walker {
 
   // `lines` is the nearest box with a rectangle, which has the fragments of those without.
   void WalkChildren(const Box& parent, const Box& lines, const Scope& scope) {
-    for (const Box* child : parent.children) {
+    const std::span<Box* const> children = parent.children;
+    if (&parent != &lines || children.size() <= layout::kChildrenInBand) {
+      return WalkSiblings(children, lines, scope);
+    }
+    const Rect cull = scope.flow.cull.Moved(Point() - scope.flow.origin).Outset(1);
+    size_t first = 0;
+    for (const layout::InkBand& band : layout::BandsOf(parent)) {
+      const size_t count = std::min(layout::kChildrenInBand, children.size() - first);
+      if (band.unbounded || ToFloat(band.ink).Intersects(cull)) {
+        WalkSiblings(children.subspan(first, count), lines, scope);
+      }
+      first += count;
+    }
+  }
+
+  void WalkSiblings(std::span<Box* const> siblings, const Box& lines, const Scope& scope) {
+    for (const Box* child : siblings) {
       if (child->has_rect()) {
         WalkBox(*child, scope);
       } else if (child->kind == BoxKind::kInline) {
@@ -151,7 +172,7 @@ class Walker {
     const Region& container =
         !box.is_out_of_flow ? outer.flow : (is_fixed ? outer.fixed : outer.absolute);
     // The trees get no node for a box that turns out to be out of sight.
-    const std::optional<Region> own = placer_.EnterBox(box, container, IsModalDialog(box));
+    const std::optional<Region> own = placer_.EnterBox(box, container, IsInTopLayer(box));
     if (!own) return;
 
     Scope scope = outer;

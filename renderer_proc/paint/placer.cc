@@ -27,12 +27,29 @@ bool UserCanScroll(css::Overflow overflow) {
   return overflow != css::Overflow::kHidden && overflow != css::Overflow::kClip;
 }
 
+bool Preserves3d(const Box& box) {
+  return box.style->transform_style() == css::TransformStyle::kPreserve3d;
+}
+
+// A plain scaleX(-1) is a mirror image too, but shows no back.
+bool MayHideBack(const Box& box) {
+  const css::ComputedStyle& style = *box.style;
+  if (style.backface_visibility() != css::BackfaceVisibility::kHidden) return false;
+  return Preserves3d(*box.parent) || style.animating().transform || !style.rotate().empty() ||
+         std::ranges::count(style.transform(), css::TransformFunction::Kind::kRotate,
+                            &css::TransformFunction::kind) > 0;
+}
+
 Space TransformSpace(const Box& box, const Region& region) {
   Space space = {.parent = region.space,
                  .origin = Rect{region.origin.x, region.origin.y}.Snapped().origin(),
                  .transform = layout::TransformOf(box),
                  .is_composited = HasCompositedTransform(*box.style),
                  .size = {ToFloat(box.rect.width), ToFloat(box.rect.height)}};
+  if (MayHideBack(box)) {
+    space.is_composited = true;
+    space.front = region.flattened_in.value_or(region.space);
+  }
   if (box.style->animating().transform) space.animation = AnimationOf(box);
   if (space.animation && !space.animation->animates_transform()) space.animation = nullptr;
   return space;
@@ -52,7 +69,8 @@ bool NeedsGroup(const css::ComputedStyle& style) {
 }
 
 bool NeedsSpace(const Box& box) {
-  return box.has_rect() && (box.has_transform || HasCompositedTransform(*box.style));
+  return box.has_rect() &&
+         (box.has_transform || HasCompositedTransform(*box.style) || MayHideBack(box));
 }
 
 std::optional<Region> Placer::EnterBox(const Box& box, const Region& container,
@@ -76,6 +94,9 @@ std::optional<Region> Placer::EnterBox(const Box& box, const Region& container,
   if (!is_always_seen && !overflow.unbounded && !ink.Moved(region.origin).Intersects(region.cull)) {
     return std::nullopt;
   }
+  region.flattened_in = Preserves3d(box)
+                            ? std::optional(container.flattened_in.value_or(container.space))
+                            : std::nullopt;
   if (space) tree_.spaces.push_back(std::move(*space));
   return region;
 }

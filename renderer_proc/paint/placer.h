@@ -14,6 +14,8 @@ struct Region {
   // In the space, both. Nothing outside `cull` needs painting.
   Point origin;
   Rect cull;
+  // The space in which what is here is flattened: `space`, or one further out under `preserve-3d`.
+  std::optional<uint32_t> flattened_in;
 };
 
 // Whether the box gets a group, or a space, of its own.

@@ -3,6 +3,11 @@
 #include <cmath>
 
 namespace paint {
+namespace {
+
+bool IsMirrored(const Matrix& m) { return m.a * m.d < m.b * m.c; }
+
+}  // namespace
 
 Matrix ToParent(const Space& space, const Matrix& transform, Point scroll_offset) {
   const Point scrolled = {std::round(scroll_offset.x), std::round(scroll_offset.y)};
@@ -20,6 +25,11 @@ Projection::Projection(const LayerTree& tree, absl::FunctionRef<Matrix(uint32_t)
     : tree_(&tree), to_screen_(tree.spaces.size()), clip_bounds_(tree.clips.size(), tree.viewport) {
   for (uint32_t i = 1; i < to_screen_.size(); ++i) {
     to_screen_[i] = to_screen_[tree.spaces[i].parent] * to_parent(i);
+    // Seen straight on, a back is a mirror image. It is shrunk to nothing, with all that is in it.
+    const std::optional<uint32_t> front = tree.spaces[i].front;
+    if (front && IsMirrored(to_screen_[i]) != IsMirrored(to_screen_[*front])) {
+      to_screen_[i] = Scale(0, 0);
+    }
   }
   for (uint32_t i = 1; i < clip_bounds_.size(); ++i) {
     const Clip& clip = tree.clips[i];

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/strings.h"
+#include "renderer_proc/css/values/colors.h"
 #include "renderer_proc/dom/document.h"
 #include "renderer_proc/html/image_element.h"
 #include "renderer_proc/layout/layout_tree.h"
@@ -107,6 +108,8 @@ class StepPainter {
     const Box* body = document.body() ? layout.BoxOf(*document.body()) : nullptr;
     canvas_box_ = body && !HasBackground(*root->style) ? body : root;
 
+    if (root->style->color_scheme().is_dark())
+      list().Fill(Rect::Everything(), *css::FindDarkSystemColor("canvas"));
     const Rect screen = ToFloat(viewport.border_box());
     const auto [min, max] = layout::ScrollRangeOf(viewport);
     const Rect page = screen.Moved(ToFloat(min)).Unite(screen.Moved(ToFloat(max)));
@@ -204,9 +207,11 @@ class StepPainter {
     const Rect placed = FitObject(*box.style, edge.rect, *image);
     const Rect shown = placed.Intersect(edge.rect);
     if (shown.empty()) return {};
-    list().Add(DrawPath{.path = Path(RoundedRect{shown}),
-                        .brush = Picture{image, MapBetween(AreaOf(*image), placed)},
-                        .clip = edge.is_rounded() ? Path(edge) : Path()});
+    list().Add(
+        DrawPath{.path = Path(RoundedRect{shown}),
+                 .brush = Picture{image, MapBetween(AreaOf(*image), placed), Picture::Extend::kEdge,
+                                  box.style->image_rendering() == css::ImageRendering::kAuto},
+                 .clip = edge.is_rounded() ? Path(edge) : Path()});
     return shown;
   }
 

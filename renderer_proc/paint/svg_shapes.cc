@@ -122,6 +122,13 @@ dom::Element* SvgReference(const dom::Element& from, std::string_view text) {
   return from.document().GetElementById(dom::Atom::Find(text.substr(1)));
 }
 
+dom::Element* SvgHref(const dom::Element& element) {
+  const auto attributes = element.attributes();
+  const auto href = std::ranges::find(attributes, "href"_atom,
+                                      [](const auto& each) { return each.name.local_name; });
+  return href == attributes.end() ? nullptr : SvgReference(element, href->value);
+}
+
 std::optional<Gradient> SvgGradient(const dom::Element& element, const Rect& bounds,
                                     Point viewport_size) {
   const bool is_radial = element.local_name() == "radialGradient"_atom;
@@ -129,6 +136,9 @@ std::optional<Gradient> SvgGradient(const dom::Element& element, const Rect& bou
   Gradient gradient = {.transform = ParseTransform(element.GetAttribute("gradientTransform"_atom)),
                        .stops = StopsOf(element),
                        .is_premultiplied = false};
+  // Simplified: only the stops are taken from the gradient that this one refers to.
+  const dom::Element* model = gradient.stops.empty() ? SvgHref(element) : nullptr;
+  if (model) gradient.stops = StopsOf(*model);
   Point size = viewport_size;
   if (element.GetAttribute("gradientUnits"_atom) != "userSpaceOnUse") {
     size = {1, 1};

@@ -21,6 +21,9 @@ Matrix SvgViewBox(const dom::Element& element, const Rect& viewport, Point& inne
 // The element that "#id" or "url(#id)" names, or null.
 dom::Element* SvgReference(const dom::Element& from, std::string_view text);
 
+// The element that its `href` or `xlink:href` names, or null.
+dom::Element* SvgHref(const dom::Element& element);
+
 // A <linearGradient> or a <radialGradient>, for a shape with these bounds.
 std::optional<Gradient> SvgGradient(const dom::Element& element, const Rect& bounds,
                                     Point viewport_size);

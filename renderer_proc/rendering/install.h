@@ -18,10 +18,6 @@ namespace rendering {
 // where the elements of `target_selectors` are.
 void Install(dom::Window& window, compositor::Compositor& compositor, uint32_t page,
              std::vector<std::string> target_selectors);
-inline void Install(dom::Window& window, compositor::Compositor& compositor,
-                    std::vector<std::string> target_selectors) {
-  Install(window, compositor, 0, std::move(target_selectors));
-}
 
 // Call it just before the load event, from which the times of actions count.
 void WillFireLoad(dom::Window& window);

@@ -10,6 +10,7 @@
 #include "renderer_proc/layout/layout_tree.h"
 #include "renderer_proc/rendering/animation_frames.h"
 #include "renderer_proc/view/rendering_steps.h"
+#include "renderer_proc/web/visibility/page_visibility.h"
 
 namespace rendering {
 namespace {
@@ -56,6 +57,7 @@ RenderingTask::RenderingTask(dom::Window& window, compositor::Compositor& compos
   compositor.AddPage(page, {begin_main_frame, did_present});
 
   window.loop().SetFrameRequester([this] { RequestFrame(); });
+  window.Get<web::PageVisibility>().AddObserver([this] { TellLoop(); });
   const auto did_invalidate = [this] { RequestFrameUnlessInOne(); };
   css::HooksOf(window.document()).did_invalidate = did_invalidate;
   layout::LayoutTree::Current().set_did_invalidate(did_invalidate);
@@ -66,8 +68,13 @@ void RenderingTask::RequestFrame() {
   // The document asks again when it is no longer blocked.
   if (is_requested_ || window_.document().IsRenderBlocked()) return;
   is_requested_ = true;
-  window_.loop().SetFramePending(true);
+  TellLoop();
   if (!is_running_) compositor_.RequestMainFrame(page_);
+}
+
+// A hidden page's frame waits until the page is shown, and idle callbacks must not wait with it.
+void RenderingTask::TellLoop() {
+  window_.loop().SetFramePending(is_requested_ && !window_.Get<web::PageVisibility>().is_hidden());
 }
 
 void RenderingTask::RequestFrameUnlessInOne() {
@@ -94,7 +101,7 @@ void RenderingTask::Run(const compositor::BeginMainFrame& frame) {
   }
   if (!window_.Get<AnimationFrames>().empty() || layout.NeedsUpdate()) RequestFrame();
   Commit(std::move(painted), timing);
-  window_.loop().SetFramePending(is_requested_);
+  TellLoop();
   is_running_ = false;
 }
 

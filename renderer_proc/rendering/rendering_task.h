@@ -22,6 +22,7 @@ class RenderingTask : public script::Object {
 
  private:
   void RequestFrame();
+  void TellLoop();
 
   void Run(const compositor::BeginMainFrame& frame);
   void ApplyInput(const compositor::BeginMainFrame& frame);

@@ -31,7 +31,7 @@ float BaselineOffset(std::string_view baseline, const text::Font& font) {
   const auto ascent = static_cast<float>(font.metrics().ascent);
   const auto descent = static_cast<float>(font.metrics().descent);
   // Simplified: this much of the em square is above the baseline, as it nearly is in most fonts.
-  const float top = font.size() * 0.77F;
+  const float top = font.size() * 0.76F;
   constexpr float kHanging = 0.8F;
   if (baseline == "top") return top;
   if (baseline == "middle") return top - font.size() / 2;
