@@ -81,6 +81,15 @@ def nodes(count: int) -> Benchmark:
     )
 
 
+def frames(name: str, title: str, prepare: str, call: str) -> Benchmark:
+    """`call` is given the number of frames."""
+    count = 120
+    figures = (Figure.TIME, Figure.CPU)
+    return Benchmark(
+        name, title, "rendering.js", prepare, call.format(count), count, "frame", figures
+    )
+
+
 BENCHMARKS = [
     Benchmark("start-up", "Start-up", figures=(Figure.LAUNCH, Figure.MEMORY)),
     throughput("timers", "50,000 zero-delay timers", 50_000, "timer"),
@@ -117,16 +126,21 @@ BENCHMARKS = [
         count=200,
         each="change",
     ),
-    Benchmark(
-        "boxes",
-        "1,000 moving boxes",
-        "rendering.js",
-        prepare="addBoxes(1000)",
-        call="moveBoxes(180)",
-        count=180,
-        each="frame",
-        figures=(Figure.TIME, Figure.CPU),
+    frames("boxes", "1,000 boxes moved by left", "addBoxes(1000)", "moveBoxes({}, 'left')"),
+    frames(
+        "boxes-transform",
+        "1,000 boxes moved by transform",
+        "addBoxes(1000)",
+        "moveBoxes({}, 'transform')",
     ),
+    frames(
+        "boxes-layers",
+        "1,000 layers moved by transform",
+        "addBoxes(1000, 'transform')",
+        "moveBoxes({}, 'transform')",
+    ),
+    frames("scroll-10k", "Scrolling 10,000 nodes", "nodes(10000)", "scrollDown({})"),
+    frames("scroll-100k", "Scrolling 100,000 nodes", "nodes(100000)", "scrollDown({})"),
     nodes(10_000),
     nodes(100_000),
 ]

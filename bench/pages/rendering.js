@@ -77,27 +77,53 @@ function widenBars() {
   return sum + list.offsetHeight;
 }
 
-/** @param {number} count */
-function addBoxes(count) {
+/**
+ * @param {number} count
+ * @param {string} [willChange] With 'transform', each box is a layer of its own.
+ */
+function addBoxes(count, willChange = 'auto') {
   for (let i = 0; i < count; i++) {
-    add(list, 'box').style.background = `hsl(${i % 360}, 70%, 50%)`;
+    Object.assign(add(list, 'box').style, { background: `hsl(${i % 360}, 70%, 50%)`, willChange });
   }
+}
+
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+
+/**
+ * Moves every box in each of so many frames. `addBoxes` comes first.
+ * @param {number} count
+ * @param {'left' | 'transform'} by
+ */
+async function moveBoxes(count, by) {
+  const boxes = /** @type {HTMLElement[]} */ ([...list.children]);
+  for (let frame = 0; frame < count; frame++) {
+    await nextFrame();
+    boxes.forEach(({ style }, i) => {
+      const x = `${(i * 53 + frame * 2) % 780}px`;
+      const y = `${(i * 31 + frame) % 580}px`;
+      if (by === 'transform') {
+        style.transform = `translate(${x}, ${y})`;
+      } else {
+        style.left = x;
+        style.top = y;
+      }
+    });
+  }
+  const rects = boxes.map((box) => box.getBoundingClientRect());
+  return rects.reduce((sum, { x, y }) => sum + x + y, 0);
 }
 
 /**
- * Moves every box by `left` and `top`, in each of so many frames. `addBoxes` comes first.
+ * Scrolls down a little in each of so many frames. `nodes` comes first.
  * @param {number} count
  */
-async function moveBoxes(count) {
-  const boxes = /** @type {HTMLElement[]} */ ([...list.children]);
+async function scrollDown(count) {
   for (let frame = 0; frame < count; frame++) {
-    await new Promise((resolve) => requestAnimationFrame(resolve));
-    boxes.forEach((box, i) => {
-      box.style.left = `${(i * 53 + frame * 2) % 780}px`;
-      box.style.top = `${(i * 31 + frame) % 580}px`;
-    });
+    await nextFrame();
+    scrollBy(0, 40);
   }
-  return boxes.reduce((sum, box) => sum + box.offsetLeft + box.offsetTop, 0);
+  return scrollY;
 }
 
 Object.assign(globalThis, { rows, nodes, changes, addBars, widenBars, addBoxes, moveBoxes });
+Object.assign(globalThis, { scrollDown });
