@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from harness import Browsersim
 
-RANDOM_PAGE = Path(__file__).parent / "conformance/layout/assets/random-page.js"
+CASES = Path(__file__).parent / "conformance"
+RANDOM_PAGE = CASES / "layout/assets/random-page.js"
 
 INCREMENTAL = """<!doctype html>
 <style>
@@ -31,6 +32,11 @@ function check(seed) {
     "aspect-ratio": "2",
     "border-collapse": "collapse",
     "list-style": "inside_decimal",
+    "grid-template-rows": "50% 1fr_auto",
+    "align-content": "center",
+    "table-layout": "fixed",
+    bottom: "0 10%",
+    animation: "change_1s_-0.5s_paused",
   });
   page.tags.push("table", "tr", "td", "td", "ol", "li", "br", "button", "canvas", "input",
                  "fieldset", "legend");
@@ -89,11 +95,18 @@ def test_a_change_of_colour_or_transform_lays_out_nothing(browsersim: Browsersim
     assert boxes_laid_out(browsersim, prepare, change) == 0
 
 
-@pytest.mark.parametrize("display", ["flex", "flex; flex-direction: column", "grid", "table"])
-def test_nesting_is_not_exponential(browsersim: Browsersim, display: str) -> None:
+@pytest.mark.parametrize(
+    "displays",
+    [["flex"], ["flex; flex-direction: column"], ["grid"], ["table"], ["grid", "flex"]],
+    ids="+".join,
+)
+def test_nesting_is_not_exponential(browsersim: Browsersim, displays: list[str]) -> None:
     depth = 30
-    level = f"<div style='display: {display}; padding: 1px; min-height: 50%'><p>text</p>"
-    change = f'document.body.innerHTML = "{level}".repeat({depth})'
+    level = "".join(
+        f"<div style='display: {display}; padding: 1px; min-height: 50%'><p>text</p>"
+        for display in displays
+    )
+    change = f'document.body.innerHTML = "{level}".repeat({depth // len(displays)})'
     assert depth <= boxes_laid_out(browsersim, "", change) <= depth * depth
 
 
@@ -110,6 +123,26 @@ def test_a_very_deep_tree_shows_its_text(browsersim: Browsersim, display: str) -
         document.body.append(node);
         console.log(document.body.offsetHeight, document.body.innerText);""")
     assert run.lines == ["18 deep"]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "animations/playback",
+        "animations/transitions-start-reverse-and-cancel",
+        "frames/intersection-observer-clips-and-margins",
+        "frames/resize-observer-boxes",
+        "layout/script-sees-sizes-and-offsets",
+        "style/style-sheets",
+    ],
+)
+def test_the_collector_frees_nothing_that_is_in_use(
+    browsersim: Browsersim, monkeypatch: pytest.MonkeyPatch, case: str
+) -> None:
+    monkeypatch.setenv("BROWSERSIM_GC_STRESS", "1")
+    page = CASES / f"{case}.html"
+    run = browsersim.run(page.name, status={0, 1}, cwd=page.parent)
+    assert run.stdout == page.with_suffix(".expected").read_text(encoding="utf-8")
 
 
 def test_the_trace_shows_the_line_that_forced_each_layout(browsersim: Browsersim) -> None:
