@@ -143,6 +143,9 @@ void Face::Shape(const Segment& segment, std::vector<ShapedGlyph>& glyphs) const
   hb_buffer_add_utf8(buffer, segment.text.data(), static_cast<int>(segment.text.size()),
                      segment.begin, static_cast<int>(segment.end - segment.begin));
   hb_buffer_set_script(buffer, hb_script_from_iso15924_tag(segment.script));
+  static constexpr std::array kTags = {"en", "zh-cn", "zh-tw", "ja", "ko"};
+  hb_buffer_set_language(buffer,
+                         hb_language_from_string(kTags[static_cast<size_t>(segment.language)], -1));
   hb_buffer_set_direction(buffer, segment.rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
 
   std::vector<hb_feature_t> features;

@@ -35,6 +35,8 @@ struct Segment {
   uint32_t script = 0;
   bool rtl = false;
   bool ligatures = true;
+  // It can change the forms of punctuation.
+  Language language = Language::kOther;
 };
 
 // One typeface of a font file, such as DejaVu Sans Bold.

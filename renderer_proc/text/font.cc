@@ -146,7 +146,8 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
         continue;
       }
     }
-    segments.push_back({face, {text, at, next, script, options.rtl, options.letter_spacing == 0}});
+    segments.push_back(
+        {face, {text, at, next, script, options.rtl, options.letter_spacing == 0, language_}});
   }
   if (options.rtl) std::ranges::reverse(segments);
   for (auto& [face, segment] : segments) {
