@@ -187,6 +187,8 @@ void Animation::Cancel() {
   start_time_.reset();
   QueuePlaybackEvent(*this, "cancel");
   DidChange(false);
+  // Chromium: `transitioncancel` and `animationcancel` are queued at once.
+  Tick();
 }
 
 void Animation::Reverse() {

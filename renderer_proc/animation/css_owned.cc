@@ -21,6 +21,9 @@ void CssOwnedAnimation::WillCancel() {
 void CssOwnedAnimation::Tick() {
   using enum Phase;
   Animation::Tick();
+  // Chromium: a CSS animation sends nothing until it has a start time, which takes one frame.
+  const bool is_starting = is_pending() && State() != PlayState::kPaused;
+  if (is_starting && kind() == Kind::kCssAnimation) return;
   const Timing& timing = effect().timing();
   const Sample sample = effect().SampleNow();
   const Phase now = sample.phase;

@@ -123,6 +123,9 @@ void CssTransition::UpdateProperty(EffectStack& stack, PropertyId id, const Para
   transition.reversing_start_ = reversing_start ? reversing_start : start;
   transition.shortening_ = shortening;
   transition.Play();
+  // Chromium: its first events are queued at once, so even one that is cancelled in this task has
+  // them.
+  transition.Tick();
 }
 
 }  // namespace animation

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "proto/settings.pb.h"
 #include "renderer_proc/animation/animation.h"
 #include "renderer_proc/animation/effect_stack.h"
 #include "renderer_proc/animation/frames.h"
 #include "renderer_proc/css/style_engine.h"
+#include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/dom/window.h"
 
 namespace animation {
@@ -90,20 +92,38 @@ void Timeline::InvalidateMovedTargets() {
   }
 }
 
-// Chromium: events go in the composite order of their animations, and are not sorted by time.
-void Timeline::UpdateAndSendEvents(base::TimePoint frame_time) {
-  SetTime(frame_time);
-  if (ticking_.empty() && events_.empty()) return;
-  is_updating_ = true;
-  std::ranges::sort(ticking_, {}, &Animation::composite_order);
-  for (size_t i = 0; i < ticking_.size(); ++i) {
+// For animations of one kind. Chromium: their events go in tree order, and are not sorted by time.
+void Timeline::Tick(size_t begin, size_t end) {
+  const auto first_event = std::ssize(events_);
+  for (size_t i = begin; i < end; ++i) {
     ticking_[i]->needs_tick_ = false;
     ticking_[i]->Tick();
+  }
+  const auto precedes = [](const QueuedEvent& a, const QueuedEvent& b) {
+    const auto& first = static_cast<const dom::Node&>(*a.target);
+    const auto& second = static_cast<const dom::Node&>(*b.target);
+    return first.IsInActiveDocument() &&
+           (!second.IsInActiveDocument() || dom::Precedes(first, second));
+  };
+  const std::span queued = std::span(events_).subspan(first_event);
+  if (!std::ranges::is_sorted(queued, precedes)) std::ranges::stable_sort(queued, precedes);
+}
+
+bool Timeline::UpdateAndSendEvents(base::TimePoint frame_time) {
+  SetTime(frame_time);
+  const bool had_events = !events_.empty();
+  if (ticking_.empty() && !had_events) return false;
+  is_updating_ = true;
+  std::ranges::sort(ticking_, {}, &Animation::composite_order);
+  for (size_t begin = 0, end = 0; begin < ticking_.size(); begin = end) {
+    while (end < ticking_.size() && ticking_[end]->kind() == ticking_[begin]->kind()) ++end;
+    Tick(begin, end);
   }
   for (size_t i = 0; i < ticking_.size(); ++i) EffectStack::RemoveReplacedBy(*ticking_[i]);
   window_.loop().PerformMicrotaskCheckpoint();
   is_updating_ = false;
   SendEvents();
+  return had_events;
 }
 
 void Timeline::SendEvents() {
@@ -142,8 +162,8 @@ void Timeline::ScheduleNextFrame() {
             }});
 }
 
-void UpdateAnimationsAndSendEvents(dom::Document& document, base::TimePoint frame_time) {
-  document.window().Get<Timeline>().UpdateAndSendEvents(frame_time);
+bool UpdateAnimationsAndSendEvents(dom::Document& document, base::TimePoint frame_time) {
+  return document.window().Get<Timeline>().UpdateAndSendEvents(frame_time);
 }
 
 void StartPendingAnimations(dom::Document& document) {

@@ -38,7 +38,7 @@ class Timeline : public script::Object, private loop::TaskObserver {
   void QueueEvent(web::EventTarget& target, web::Event& event);
 
   // See frames.h.
-  void UpdateAndSendEvents(base::TimePoint frame_time);
+  bool UpdateAndSendEvents(base::TimePoint frame_time);
   void StartPending();
   // Marks the targets of animations that have moved on since their style was computed.
   void InvalidateMovedTargets();
@@ -54,6 +54,7 @@ class Timeline : public script::Object, private loop::TaskObserver {
 
   void DidRunTask(const loop::Task& task, base::TimePoint start, base::TimePoint end) override;
   void SetTime(base::TimePoint time);
+  void Tick(size_t begin, size_t end);
   void SendEvents();
   void RequestFrame();
   void ScheduleNextFrame();
