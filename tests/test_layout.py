@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from harness import Browsersim
 
 CASES = Path(__file__).parent / "conformance"
@@ -14,6 +15,7 @@ section { width: 400px; position: absolute; top: 0; counter-reset: n }
 .before::before { content: "before "; font-size: 20px }
 .after::after { content: ""; display: block; height: 5px; clear: both }
 .counted::before { counter-increment: n 7; content: counter(n, upper-roman) }
+@keyframes change { to { width: 70px; display: flex; float: left } }
 </style>
 <body>
 <script src="random-page.js"></script>

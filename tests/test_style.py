@@ -1,6 +1,7 @@
-"""Style and animations: what a change costs, what is reported, and CSS that is out of all measure."""
+"""Style and animations: what a change costs, what is reported, and outsize CSS."""
 
 import pytest
+
 from harness import ROOT, Browsersim
 
 RANDOM_RESTYLE = ROOT / "tests/conformance/style/assets/random-restyle.js"
@@ -168,8 +169,11 @@ def test_script_sees_where_the_compositor_has_moved_a_box(browsersim: Browsersim
 
 
 def test_only_a_running_animation_keeps_the_run_alive(browsersim: Browsersim) -> None:
-    page = """const endless = document.body.animate({ opacity: 0 }, { duration: 1000, iterations: Infinity });
+    page = """const timing = { duration: 1000, iterations: Infinity };
+        const endless = document.body.animate({ opacity: 0 }, timing);
         setTimeout(() => endless.%s(), 100);"""
     for method, lasts in (("pause", False), ("play", True)):
         run = browsersim.run_script(page % method, "--for", "5s")
-        assert (run.trace.marks("RUN_END")[0]["ts"] - run.trace.marks("LOAD")[0]["ts"] > 4e6) == lasts
+        assert (
+            run.trace.marks("RUN_END")[0]["ts"] - run.trace.marks("LOAD")[0]["ts"] > 4e6
+        ) == lasts
