@@ -16,7 +16,8 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 finds faults that are not there in inlined std::string and std::optional code.
   string(APPEND CMAKE_CXX_FLAGS_RELEASE
-         " -Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized")
+         " -Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized"
+         " -Wno-stringop-overflow -Wno-free-nonheap-object")
 endif()
 add_compile_options(-ffunction-sections -fdata-sections -pthread)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)

@@ -1,6 +1,3 @@
-// GCC 12 sees a bad delete, which is not there, in the initial values that are lists.
-#pragma GCC diagnostic ignored "-Wfree-nonheap-object"
-
 #include "renderer_proc/css/computed_style.h"
 
 #include <algorithm>
