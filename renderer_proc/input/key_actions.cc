@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/strings.h"
+#include "renderer_proc/dom/document.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/forms/appearance.h"
 #include "renderer_proc/forms/details.h"

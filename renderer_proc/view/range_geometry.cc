@@ -1,6 +1,7 @@
 #include "renderer_proc/view/range_geometry.h"
 
 #include "renderer_proc/dom/character_data.h"
+#include "renderer_proc/dom/document.h"
 #include "renderer_proc/dom/range.h"
 #include "renderer_proc/dom/traversal.h"
 #include "renderer_proc/layout/coordinates.h"
