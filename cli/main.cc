@@ -83,7 +83,7 @@ CLI::App& AddRunCommand(CLI::App& app, RunArguments& run) {
 
   command.option_defaults()->group("Containers (docker-compose.yml sets these)");
   AddText(command, "--remote", "LIST", run.remote,
-          "renderer=HOST:PORT,network=HOST:PORT,gpu=HOST:PORT")
+          "ROLE=HOST:PORT,... for renderer, network, gpu and plugin")
       ->envname("BROWSERSIM_REMOTE");
   AddText(command, "--token-file", "FILE", run.token_file, "The secret that those daemons ask for")
       ->envname("BROWSERSIM_TOKEN_FILE");

@@ -1,6 +1,7 @@
 """<embed> and the plugin process."""
 
 import os
+import random
 import signal
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import pytest
 from PIL import Image
 
-from background import children_of, eventually, finish, next_line, started
+from background import children_of, eventually, finish, is_running, next_line, started
 from harness import ROOT, Browsersim, Run
 
 both_clocks = pytest.mark.parametrize("clock", ["real", "virtual"])
@@ -145,6 +146,15 @@ def test_a_hung_plugin_is_ended_with_its_stack(browsersim: Browsersim) -> None:
     assert "spin" in result.stderr
 
 
+@both_clocks
+def test_a_plugin_past_the_memory_limit_is_ended_alone(browsersim: Browsersim, clock: str) -> None:
+    plugin = "const all = []; for (;;) all.push(new Array(1e5).fill(1))"
+    page = "p.oncrash = () => console.log('crash')"
+    result = run(browsersim, plugin, page, "--set=renderer.memory_limit=64MiB", clock=clock)
+    assert result.lines == ["crash"]
+    assert "the plugin process passed renderer.memory_limit" in result.stderr
+
+
 def test_a_missing_script_is_an_error_and_another_type_is_left_alone(
     browsersim: Browsersim,
 ) -> None:
@@ -184,6 +194,31 @@ def test_a_plugin_is_a_confined_process_that_can_be_killed_from_outside(
         assert eventually(lambda: pid not in children_of(browser.pid))
         browser.send_signal(signal.SIGINT)
         assert finish(browser)[0] == 0
+
+
+@both_clocks
+def test_a_page_outlives_a_hundred_faults_around_its_plugin(
+    browsersim: Browsersim, clock: str
+) -> None:
+    chance = random.Random(1)
+    verbs, roles = ["kill", "stop"], ["plugin", "plugin", "gpu", "network"]
+    faults = [f"{25 * i}ms {chance.choice(verbs)} {chance.choice(roles)}" for i in range(100)]
+    page = """
+        let done = false;
+        onkeydown = () => { done = true; };
+        p.oncrash = p.onerror = () => { p.src = p.src; };
+        const timer = setInterval(() => {
+          try { p.call(); } catch { return; }
+          if (done) console.log('finished'), clearInterval(timer);
+        }, 5);"""
+    options = ("--set=process.deadline=10ms", "--set=process.crash_limit=1000")
+    actions = "\n".join([*faults, "2600ms key q"])
+    plugin = f"{DRAW} oncall = () => draw(pixels);"
+    result = run(browsersim, plugin, page, *options, clock=clock, actions=actions)
+    assert result.lines == ["finished"]
+    gone = [mark["args"] for mark in result.trace.marks("PROCESS_GONE")]
+    assert {each["name"] for each in gone} == set(roles)
+    assert clock == "virtual" or not any(map(is_running, result.trace.processes))
 
 
 def test_the_example(browsersim: Browsersim) -> None:

@@ -9,9 +9,10 @@
 #include <set>
 
 #include "base/os_thread.h"
-#include "base/real/real_process.h"
+#include "base/real/real_clock.h"
 #include "base/strings.h"
 #include "base/system_error.h"
+#include "proto/settings.pb.h"
 
 namespace base::real {
 namespace {
@@ -45,9 +46,9 @@ UsageWatch::UsageWatch(const char* process_name, int pid, std::span<std::byte> t
     : pid_(pid), on_memory_(std::move(on_memory)) {
   if (trace_memory.empty() && !on_memory_) return;
   if (!trace_memory.empty()) {
-    static auto& launcher = *new RealProcess("launcher", kBrowserProcess, {}, {});
-    writer_.emplace(trace_memory, 0, launcher.clock(),
-                    trace::ThreadIdentity{process_name, "usage", pid, pid}, false);
+    static const auto& clock = *new RealClock(proto::Settings::default_instance(), "");
+    writer_.emplace(trace_memory, 0, clock, trace::ThreadIdentity{process_name, "usage", pid, pid},
+                    false);
   }
   static const pid_t reading_thread = StartReadingThread();
   sigevent event = {};

@@ -71,7 +71,7 @@ tr { display: table-row; vertical-align: inherit; border-color: inherit }
 table > tr { vertical-align: middle }
 td, th { display: table-cell; padding: 1px; vertical-align: inherit }
 
-img, canvas, video, iframe { overflow: clip }
+img, canvas, video, iframe, embed { overflow: clip }
 svg { overflow: hidden }
 video { object-fit: contain }
 iframe { border: 2px inset }
