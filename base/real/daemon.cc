@@ -1,6 +1,7 @@
 #include "base/real/daemon.h"
 
 #include <csignal>
+#include <future>
 #include <map>
 #include <mutex>
 
@@ -106,14 +107,14 @@ class Daemon {
       report.mutable_started()->set_session(session);
       report.mutable_started()->set_time(ToWire(std::chrono::steady_clock::now()));
     });
+    std::future<void> last_dial;
     for (proto::SessionCommand command;;) {
-      if (!line.HasCommand(kHeartbeatPeriod)) {
-        line.ReportTrace(child);
-        line.Report([](auto& /*no body*/) {});
-      } else if (!line.Receive(command)) {
-        break;
-      } else if (command.has_dial()) {
-        Dial(session, command.dial());
+      line.ReportTrace(child);
+      line.Report([](auto& /*no body*/) {});
+      if (!line.HasCommand(kHeartbeatPeriod)) continue;
+      if (!line.Receive(command)) break;
+      if (command.has_dial()) {
+        last_dial = Dial(session, command.dial(), std::move(last_dial));
       } else {
         child.Signal(command.signal());
       }
@@ -123,11 +124,18 @@ class Daemon {
     line.ReportTrace(child);
   }
 
-  // On a thread of its own, since a container that has just gone takes seconds not to answer.
-  void Dial(uint64_t session, const proto::SessionCommand::Dial& dial) {
-    StartOsThread("dial", [this, session, dial] {
-      GiveChannel(session, dial.channel(), JoinSessionAt(dial.address(), token_, dial.join()));
+  // On a thread of its own, since a container that has just gone takes seconds not to answer. The
+  // channels still come in order, or one to a dead process could replace the one to its successor.
+  std::future<void> Dial(uint64_t session, const proto::SessionCommand::Dial& dial,
+                         std::future<void> earlier) {
+    std::packaged_task connect([this, session, dial, earlier = std::move(earlier)]() mutable {
+      const Fd socket = JoinSessionAt(dial.address(), token_, dial.join());
+      if (earlier.valid()) earlier.get();
+      GiveChannel(session, dial.channel(), socket);
     });
+    std::future<void> given = connect.get_future();
+    StartOsThread("dial", std::move(connect));
+    return given;
   }
 
   uint64_t Register(Child& child) {
