@@ -17,7 +17,7 @@ add_library(grpc_stack INTERFACE)
 target_link_libraries(grpc_stack INTERFACE "$<LINK_GROUP:RESCAN,${static_libraries}>" Threads::Threads)
 
 find_program(PROTOC protoc REQUIRED)
-pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
+pkg_check_modules(MOZJS REQUIRED IMPORTED_TARGET mozjs-102)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET harfbuzz fontconfig cairo-ft)

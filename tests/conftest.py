@@ -18,6 +18,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """The compose test mostly waits for apt and Docker, so it starts first, beside the others."""
+    items.sort(key=lambda item: item.path.name != "test_compose.py")
+
+
 @pytest.fixture
 def browsersim(tmp_path: Path) -> Browsersim:
     assert PROGRAM.exists(), f"{PROGRAM} is missing; run ./dev build"

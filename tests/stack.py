@@ -61,6 +61,8 @@ def ensure_base_image() -> None:
     with tempfile.TemporaryDirectory() as folder:
         root, archive = f"{folder}/root", f"{folder}/root.tar"
         output_of("debootstrap", "--variant=minbase", "bookworm", root)
+        # As in Debian's own images. It spares dpkg a wait for the disk after every file.
+        Path(root, "etc/dpkg/dpkg.cfg.d/unsafe-io").write_text("force-unsafe-io\n")
         output_of("tar", "-C", root, "--exclude=*.deb", "-cf", archive, ".")
         output_of("docker", "import", archive, BASE_IMAGE)
 

@@ -1,18 +1,16 @@
 """docker-compose.yml, for real. It is one test, since the stack takes a while to build."""
 
-import base64
 import json
-import re
 import shutil
 import subprocess
 import time
-import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from background import eventually, finish, next_line, started
-from harness import Browsersim, Trace
+from harness import Browsersim, Json, Trace
+from serving import Server, console_of, program
 from stack import Stack, output_of, stack_up, works
 from test_conformance import CASES, find_cases
 
@@ -62,15 +60,27 @@ def check_conformance(stack: Stack) -> None:
 
 
 def check_the_viewer(stack: Stack) -> None:
-    log = output_of("docker", "logs", *stack.containers("browser"))
-    address = re.search(rf"(http://localhost:{stack.port}/)#token=(\w+)", log)
-    assert address, log
-    source = base64.b64encode(b"console.log('typed in')").decode()
-    program = {"files": [{"name": "main.js", "data": source}], "pages": ["main.js"]}
-    headers = {"Authorization": f"Bearer {address[2]}", "Content-Type": "application/json"}
-    request = urllib.request.Request(f"{address[1]}api/run", json.dumps(program).encode(), headers)
-    with urllib.request.urlopen(request) as response:
-        assert b"traceEvents" in response.read()
+    log = ("logs", "--follow", *stack.containers("browser"))
+    with started(*log, cwd=stack.pages, program=Path("docker")) as printed:
+        server = Server(printed, next_line(printed).split()[-1], "")
+    assert server.origin == f"http://localhost:{stack.port}"
+    typed = program({"main.js": "console.log('typed in')"})
+    assert console_of(server.get("/api/run", typed)) == ["typed in"]
+
+    with server.open("/api/live", typed) as session:
+        news = map(json.loads, session)
+
+        def await_gpu(wanted: Callable[[Json], bool]) -> Json:
+            processes = (process for line in news for process in line.get("processes", []))
+            return next(each for each in processes if each["role"] == "gpu" and wanted(each))
+
+        assert any("png" in line for line in news)
+        first = await_gpu(lambda gpu: not gpu["stopped"])
+        output_of("docker", "pause", *stack.containers("gpu"))
+        await_gpu(lambda gpu: gpu["stopped"])
+        await_gpu(lambda gpu: gpu["pid"] != first["pid"])
+        output_of("docker", "unpause", *stack.containers("gpu"))
+        assert any("png" in line for line in news)
 
 
 def check_isolation(stack: Stack) -> None:

@@ -221,6 +221,22 @@ def test_a_page_outlives_a_hundred_faults_around_its_plugin(
     assert clock == "virtual" or not any(map(is_running, result.trace.processes))
 
 
+def test_a_seeded_run_with_a_plugin_repeats(browsersim: Browsersim) -> None:
+    plugin = "requestAnimationFrame(() => postMessage(Math.random()))"
+    page = "p.onmessage = ({data}) => console.log(data === Math.random(), performance.now())"
+    first, second = (run(browsersim, plugin, page, "--seed", "7") for _ in range(2))
+    assert first.lines[0].startswith("false ")
+    assert first.trace_path.read_bytes() == second.trace_path.read_bytes()
+
+
+def test_a_real_run_with_a_plugin_can_be_replayed(browsersim: Browsersim) -> None:
+    plugin = "oncall = Math.random; setTimeout(() => postMessage(performance.now()), 5)"
+    page = "p.onmessage = ({data}) => console.log(data, p.call())"
+    recorded = run(browsersim, plugin, page, clock="real")
+    replayed = browsersim.command("run", "page.html", "--replay", recorded.trace_path)
+    assert (replayed.returncode, replayed.stdout) == (0, recorded.stdout), replayed.stderr
+
+
 def test_the_example(browsersim: Browsersim) -> None:
     folder = ROOT / "examples" / "plugin"
     result = browsersim.run(folder / "plugin.html", "--actions", folder / "plugin.actions")
