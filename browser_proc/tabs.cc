@@ -111,6 +111,7 @@ bool Tabs::OnMessage(const Page& page, Message& message) {
       DidHang(tab, page, message.hung());
       return true;
     case Message::kRecovered:
+      if (tab.health != State::UNRESPONSIVE) return false;
       context_.Notify(About(tab, "the page responds again"));
       SetHealth(tab, State::OK, "");
       return true;

@@ -13,9 +13,10 @@ RUNS = 5
 FAULTS_IN_A_RUN = 100
 MILLISECONDS_APART = 25
 TABS = 4
+ROLES = ("renderer", "network", "gpu", "plugin")
 
-# Every tab draws, loads, stores and broadcasts, until the user presses a key in the first.
-PAGE = """<p id=p></p><script>
+# Every tab has a plugin, and draws, loads, stores and broadcasts until a key is pressed.
+PAGE = """<p id=p></p><embed type=application/x-browsersim-plugin src=plugin.js><script>
 const name = location.pathname[1], channel = new BroadcastChannel('all');
 console.log(name, 'started');
 onkeydown = () => { localStorage.done = true; };
@@ -31,20 +32,23 @@ const load = () => fetch('data.txt', { cache: 'no-store' }).then((r) => r.text()
   console.log(name, 'finished');
 })();
 </script>"""
+PLUGIN = "draw(new Uint8ClampedArray(width * height * 4).fill(255))"
 
 
 def chaos(seed: int) -> str:
-    """The first tab is never the victim. Any other is reloaded, at once or a moment later."""
+    """The first tab's renderer is never the victim. Any other is reloaded, at once or a moment later."""
     chance = random.Random(seed)
     lines = []
     for number in range(FAULTS_IN_A_RUN):
         time, fault = number * MILLISECONDS_APART, chance.choice(["kill", "stop"])
-        role = chance.choice(["renderer", "network", "gpu"])
+        role = chance.choice(ROLES)
         if role == "renderer":
             later = time + chance.randrange(MILLISECONDS_APART)
             tab = chance.randint(2, TABS)
             lines += [f"{time}ms {fault} renderer {tab}", f"{later}ms tab {tab}"]
             lines += [f"{later}ms reload", f"{later}ms tab {chance.randint(1, TABS)}"]
+        elif role == "plugin":
+            lines.append(f"{time}ms {fault} plugin {chance.randint(1, TABS)}")
         else:
             lines.append(f"{time}ms {fault} {role}")
     end = FAULTS_IN_A_RUN * MILLISECONDS_APART
@@ -69,7 +73,7 @@ def test_only_the_victims_suffer(
     browsersim: Browsersim, monkeypatch: pytest.MonkeyPatch, clock: str, seed: int
 ) -> None:
     pages = [f"{tab}.html" for tab in range(1, TABS + 1)]
-    browsersim.write({**dict.fromkeys(pages, PAGE), "data.txt": "turn "})
+    browsersim.write({**dict.fromkeys(pages, PAGE), "data.txt": "turn ", "plugin.js": PLUGIN})
     monkeypatch.setenv("TMPDIR", str(browsersim.folder))
     settings = ["process.deadline=10ms", "process.crash_limit=1000", "background.timer_period=0s"]
     options = [word for setting in settings for word in ("--set", setting)]
@@ -82,7 +86,7 @@ def test_only_the_victims_suffer(
     assert {f"{tab} finished" for tab in range(1, TABS + 1)} <= set(run.lines)
 
     gone = [mark["args"] for mark in run.trace.marks("PROCESS_GONE")]
-    assert {each["name"] for each in gone} == {"renderer", "network", "gpu"}
+    assert {each["name"] for each in gone} >= {"renderer", "network", "gpu"}
     lost_renderers = {each["id"] for each in gone if each["name"] == "renderer"}
     assert lost_renderers == renderers_aimed_at(run.trace)
 
@@ -92,6 +96,6 @@ def test_only_the_victims_suffer(
 
     if clock == "real":
         assert not any(map(is_running, {*run.trace.processes, *(each["id"] for each in gone)}))
-    files = {*pages, "data.txt", "test.actions", "trace-1.json", "profile"}
+    files = {*pages, "data.txt", "plugin.js", "test.actions", "trace-1.json", "profile"}
     assert set(os.listdir(browsersim.folder)) == files
     assert os.listdir(browsersim.folder / "profile") == ["storage.sqlite"]

@@ -14,6 +14,7 @@
 #include "renderer_proc/input/simulated_click.h"
 #include "renderer_proc/input/text_events.h"
 #include "renderer_proc/web/events/dispatcher.h"
+#include "renderer_proc/web/visibility/page_visibility.h"
 #include "script/bindings.h"
 
 namespace input {
@@ -48,7 +49,9 @@ void DeclareDocumentMembers(script::Members& members) {
   members.Attribute("activeElement", [](dom::Document& self) {
     return web::Retarget(self.is_active() ? Focus::Of(self).ActiveElement() : self.body(), self);
   });
-  members.Method("hasFocus", [](dom::Document& self) { return self.is_active(); });
+  members.Method("hasFocus", [](dom::Document& self) {
+    return self.is_active() && !self.window().Get<web::PageVisibility>().is_hidden();
+  });
   members.Method("createEvent",
                  [](dom::Document& /*self*/, std::string_view name) { return &CreateEvent(name); });
 }
