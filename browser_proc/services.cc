@@ -40,7 +40,11 @@ void Services::StartGpu() {
     StartGpu();
     SendShown();
   };
-  gpu_.emplace(context_, RoleKind::kGpu, Method::kGpuControl, on_gpu_message_, on_loss);
+  const auto on_message = [this](proto::GpuToBrowser& message) {
+    if (message.has_lost_client()) return DidLoseClient(*gpu_, message.lost_client());
+    on_gpu_message_(message);
+  };
+  gpu_.emplace(context_, RoleKind::kGpu, Method::kGpuControl, on_message, on_loss);
   if (context_.plan.record_filmstrip()) {
     gpu_->Send("record filmstrip", [this](auto& message) {
       // For somebody who is watching, the newest frame matters more than having them all.
