@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace analysis {
 namespace {
@@ -11,6 +12,21 @@ using trace::MarkKind;
 
 // web-vitals: of every so many interactions, the slowest counts as an outlier.
 constexpr size_t kInteractionsPerOutlier = 50;
+
+// A tab that goes to another site, or is reloaded after a crash, has a new main thread. It is known
+// by the frames that it made for the tab's pages.
+std::set<const Thread*> ThreadsOfFirstTab(const Timeline& timeline, const Thread* first) {
+  std::set<uint64_t> pages;
+  for (const Event* navigation : timeline.Marks(MarkKind::kNavigationStart)) {
+    if (navigation->count == 1) pages.insert(navigation->id);
+  }
+  std::set<const Thread*> threads;
+  if (first) threads.insert(first);
+  for (const Event* frame : timeline.Marks(MarkKind::kMainFrame)) {
+    if (pages.contains(frame->count)) threads.insert(&timeline.ThreadOf(*frame));
+  }
+  return threads;
+}
 
 }  // namespace
 
@@ -25,12 +41,15 @@ PageTiming::PageTiming(const Timeline& timeline)
   });
   if (found != timeline.threads().end()) main_thread_ = &*found;
   main_frames_ = Marks(MarkKind::kMainFrame);
+  // Thread by thread, in the order written, which tells apart marks with equal times.
+  std::ranges::sort(main_frames_);
 }
 
 std::vector<const Event*> PageTiming::Marks(MarkKind kind) const {
   std::vector<const Event*> marks = timeline_.Marks(kind);
+  const std::set<const Thread*> threads = ThreadsOfFirstTab(timeline_, main_thread_);
   std::erase_if(marks,
-                [&](const Event* mark) { return &timeline_.ThreadOf(*mark) != main_thread_; });
+                [&](const Event* mark) { return !threads.contains(&timeline_.ThreadOf(*mark)); });
   return marks;
 }
 
@@ -51,8 +70,12 @@ const Event* PageTiming::PresentationOf(const Event& main_frame) const {
 }
 
 std::optional<Duration> PageTiming::FirstContentfulPaint() const {
-  const auto frame = std::ranges::find(main_frames_, "contentful", &Event::name);
-  return SinceOrigin(frame == main_frames_.end() ? nullptr : PresentationOf(**frame));
+  for (const Event* frame : main_frames_) {
+    if (frame->name == "contentful" && PresentationOf(*frame)) {
+      return SinceOrigin(PresentationOf(*frame));
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Duration> PageTiming::LargestContentfulPaint() const {
@@ -64,6 +87,8 @@ std::optional<Duration> PageTiming::LargestContentfulPaint() const {
     // The main frame's own mark comes next.
     const auto main_frame = std::ranges::upper_bound(main_frames_, candidate);
     if (main_frame == main_frames_.end()) break;
+    // Nor is a later page of the tab.
+    if (presentation && presentation->count != (*main_frame)->count) break;
     if (const Event* frame = PresentationOf(**main_frame)) presentation = frame;
   }
   return SinceOrigin(presentation);
@@ -71,13 +96,14 @@ std::optional<Duration> PageTiming::LargestContentfulPaint() const {
 
 std::vector<LongTask> PageTiming::LongTasks() const {
   std::vector<LongTask> tasks;
-  if (!main_thread_) return tasks;
-  for (const Event& event : timeline_.events(*main_thread_)) {
-    if (event.Is(MarkKind::kLongTask)) {
-      tasks.push_back({event.name, event.other_time, event.start - event.other_time});
-    } else if (event.Is(trace::Category::kTask) && event.unfinished &&
-               event.duration() >= kLongTask) {
-      tasks.push_back({event.name, event.start, event.duration()});
+  for (const Thread* thread : ThreadsOfFirstTab(timeline_, main_thread_)) {
+    for (const Event& event : timeline_.events(*thread)) {
+      if (event.Is(MarkKind::kLongTask)) {
+        tasks.push_back({event.name, event.other_time, event.start - event.other_time});
+      } else if (event.Is(trace::Category::kTask) && event.unfinished &&
+                 event.duration() >= kLongTask) {
+        tasks.push_back({event.name, event.start, event.duration()});
+      }
     }
   }
   return tasks;
@@ -98,9 +124,10 @@ Duration PageTiming::TotalBlockingTime() const {
 // As in Chromium, an input that needs no frame is over when its listeners are, and one whose frame
 // changes nothing is over with that frame's task.
 base::TimePoint PageTiming::NextPaintAfter(const Event& input) const {
-  // Marks of one thread lie in the order written, which tells apart those with equal times.
   const auto frame = std::ranges::upper_bound(main_frames_, &input);
   if (input.detail != "frame" || frame == main_frames_.end()) return input.start;
+  // A click on a link may be the last thing that its thread does.
+  if ((*frame)->thread != input.thread) return input.start;
   const Event* presentation = (*frame)->name == "unchanged" ? nullptr : PresentationOf(**frame);
   return (presentation ? presentation : *frame)->start;
 }

@@ -45,6 +45,18 @@ TEST(ParseActions, ReadsNamedKeysAndModifiers) {
   EXPECT_THAT(ParseOne("1ms key Control++").keys(), ElementsAre("Control++"));
 }
 
+TEST(ParseActions, ReadsFaultsTabsAndPointerSteps) {
+  const Action stop = ParseOne("1ms stop renderer 2");
+  EXPECT_EQ(std::tuple(stop.verb(), stop.role(), stop.tab()),
+            std::tuple(Action::STOP, "renderer", 2U));
+  const Action up = ParseAction("mouse up 3.5 4").value();
+  EXPECT_EQ(std::tuple(up.verb(), up.x(), up.y()), std::tuple(Action::MOUSE_UP, 3.5F, 4.0F));
+  for (const char* line : {"kill", "kill browser", "kill gpu 2", "tab", "tab 0", "hide now",
+                           "mouse down 1", "mouse press 1 2", "mouse up 1 2 3"}) {
+    EXPECT_FALSE(ParseAction(line).ok()) << line;
+  }
+}
+
 TEST(ParseActions, ReadsFilesAsEditorsSaveThem) {
   const auto clean = ParseActions("1ms type #a b\n\n2ms key c\n", "f").value();
   for (const char* saved : {"\xEF\xBB\xBF"

@@ -1,5 +1,6 @@
 """Several tabs: the process models, hidden pages, and navigation."""
 
+import json
 from itertools import pairwise
 
 import pytest
@@ -82,6 +83,14 @@ def test_input_goes_to_the_front_tab(browsersim: Browsersim, model: str) -> None
     actions = "1s click #b\n2s tab 2\n2s click #b\n3s tab 1\n4s click #b"
     run = browsersim.run("a.html", "b.html", "--set", f"process.model={model}", actions=actions)
     assert run.lines == ["/a.html", "/b.html", "/a.html"]
+
+
+def test_a_hidden_page_has_no_focus_but_is_still_idle(browsersim: Browsersim) -> None:
+    script = """document.onvisibilitychange = () => {
+      requestAnimationFrame(() => console.log('frame'));
+      requestIdleCallback(() => console.log('idle', document.hasFocus()));
+    }"""
+    assert browsersim.run_script(script, actions="1s hide").lines == ["idle false"]
 
 
 def test_a_hidden_page_gets_no_frames_and_does_not_keep_the_run(browsersim: Browsersim) -> None:
@@ -191,6 +200,33 @@ def test_a_page_leaves_nothing_running(browsersim: Browsersim, clock: str) -> No
     run = browsersim.run_html(page, "--routes", "routes.toml", clock=clock)
     assert run.lines == ["end"]
     assert renderers(run) == [0] * 7
+
+
+def test_a_form_and_a_redirect_lead_to_the_right_origin(browsersim: Browsersim) -> None:
+    browsersim.write(
+        {
+            "a.html": """<script>localStorage.mine = 1</script>
+            <form action=/go><input name=q value='a b'><button id=b></button></form>""",
+            "other/c.js": "console.log(location.href, localStorage.length, history.length)",
+            "routes.toml": """[[route]]
+            path = "/go"
+            query = { q = "a b" }
+            status = 302
+            headers = { Location = "http://site2.localhost/c.js.html?there" }""",
+        }
+    )
+    run = browsersim.run("a.html", "other/c.js", "--routes", "routes.toml", actions="1s click #b")
+    assert run.lines[1:] == ["http://site2.localhost/c.js.html?there 0 2"]
+    assert renderers(run) == [0, 1, 0, 2]
+
+
+def test_the_metrics_follow_the_first_tab_to_its_next_renderer(browsersim: Browsersim) -> None:
+    page = f'<h1 id=h onclick="{BLOCK} this.append(1)">Text</h1>'
+    actions = "1s reload\n2s kill renderer\n3s reload\n4s click #h"
+    browsersim.run_html(page, "--metrics", "m.json", actions=actions, status=3)
+    metrics = json.loads((browsersim.folder / "m.json").read_text())
+    assert (metrics["long_tasks"]["count"], metrics["inp_ms"] > 500) == (1, True)
+    assert metrics["largest_contentful_paint_ms"] == metrics["first_contentful_paint_ms"] < 1000
 
 
 def test_a_broken_link_is_reported_and_is_no_fault_of_the_run(browsersim: Browsersim) -> None:
