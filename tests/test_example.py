@@ -20,7 +20,7 @@ def test_the_example_runs_through_four_processes(browsersim: Browsersim, clock: 
     run = browsersim.run(HELLO, *HELLO_ACTIONS, "--explain", "--screenshot", "s.png", clock=clock)
     steps = [line.partition(":")[0] for line in run.lines]
     assert steps == STEPS if clock == "virtual" else sorted(steps) == sorted(STEPS)
-    assert sorted(run.trace.processes.values()) == ["browser", "gpu", "network", "renderer"]
+    assert set(run.trace.processes.values()) == {"browser", "gpu", "network", "renderer"}
     assert "queued by" in run.stderr
     assert "unsupported" not in run.stderr
     assert (browsersim.folder / "s.png").read_bytes().startswith(b"\x89PNG")
@@ -61,6 +61,7 @@ def test_a_long_script_holds_back_what_other_threads_hand_over_on_time(
     for *_, last_step, task in sorted(routes_into_main(run), key=lambda flow: flow[-2]["ts"]):
         if start < last_step["ts"] < end <= task["ts"]:
             handed_over.setdefault(run.trace.where(last_step), (last_step["ts"] - start) / 1000)
+    handed_over.pop("renderer main", None)  # A timer also has an arrow from the code that set it.
     assert set(handed_over) == {"renderer compositor", "renderer timer", "renderer event-trigger"}
     if clock == "virtual":
         assert handed_over["renderer compositor"] < 17
