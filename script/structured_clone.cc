@@ -4,6 +4,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/strings.h"
+#include "js/ArrayBuffer.h"
 #include "js/StructuredClone.h"
 #include "script/internal/realm.h"
 #include "script/reflect.h"
@@ -120,9 +121,22 @@ JSObject* Read(JSContext*, JSStructuredCloneReader*, const JS::CloneDataPolicy&,
   return ObjectOf(value);
 }
 
-bool CanTransfer(JSContext*, JS::HandleObject object, bool*, void*) {
-  return FindTaker(ValueOf(object.get()), &Declaration::transferrer) != nullptr;
+void CheckTransferList(std::span<const Value> transfer) {
+  for (size_t i = 0; i < transfer.size(); ++i) {
+    const bool is_buffer = IsArrayBuffer(transfer[i]);
+    if (is_buffer && JS::IsDetachedArrayBufferObject(ObjectOf(transfer[i]))) {
+      throw DomException("DataCloneError",
+                         base::StrCat("ArrayBuffer at index ", i, " is already detached."));
+    }
+    if (!is_buffer && !FindTaker(transfer[i], &Declaration::transferrer)) {
+      throw DomException("DataCloneError",
+                         base::StrCat("Value at index ", i, " does not have a transferable type."));
+    }
+  }
 }
+
+// The list has been checked. Refusing here without an exception would end the script.
+bool CanTransfer(JSContext*, JS::HandleObject, bool*, void*) { return true; }
 
 bool WriteTransfer(JSContext*, JS::HandleObject object, void* contents, uint32_t* tag,
                    JS::TransferableOwnership* ownership, void** pointer, uint64_t* index) {
@@ -147,7 +161,6 @@ bool ReadTransfer(JSContext*, JSStructuredCloneReader*, uint32_t /*tag*/, void* 
 void ReportError(JSContext*, uint32_t error, void*, const char*) {
   if (JS_IsExceptionPending(Context())) return;
   const char* message = "The value could not be cloned.";
-  if (error == JS_SCERR_TRANSFERABLE) message = "A value in the transfer list is not transferable.";
   if (error == JS_SCERR_DUP_TRANSFERABLE) message = "A value is in the transfer list twice.";
   if (error == JS_SCERR_TYPED_ARRAY_DETACHED)
     message = "An ArrayBuffer is detached and could not be cloned.";
@@ -240,6 +253,7 @@ Value ReadBytes(std::string_view bytes, Revive& revive) {
 
 Serialized::Serialized(const Value& value, std::span<const Value> transfer) : bits_(value.raw()) {
   if (!internal::FromRaw(bits_).isGCThing() && transfer.empty()) return;
+  CheckTransferList(transfer);
   contents_ = std::make_shared<Contents>();
   const Value list =
       transfer.empty() ? Value() : Value::From(std::vector(transfer.begin(), transfer.end()));

@@ -1,0 +1,12 @@
+const attempt = (run) => { try { run(); console.log('done'); } catch (e) { console.log(e.name, e.message); } };
+const buffer = new ArrayBuffer(1);
+for (const value of [new Uint8Array(1), {}, new Blob([]), document.body]) attempt(() => structuredClone(value, { transfer: [buffer, value] }));
+console.log(buffer.byteLength);
+attempt(() => postMessage(buffer, '*', [buffer]));
+attempt(() => postMessage(buffer, '*', [buffer]));
+const pixels = new ImageData(2, 1);
+pixels.data[3] = 255;
+const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = ({ data }) => { data.data[0] = data.width; postMessage(data, [data.data.buffer]); }'])));
+worker.onmessage = ({ data }) => console.log(data instanceof ImageData, data.data.join());
+worker.postMessage(pixels, [pixels.data.buffer]);
+console.log(pixels.data.length);
