@@ -1,6 +1,7 @@
 #include "script/internal/legacy_platform_object.h"
 
 #include "js/Proxy.h"
+#include "js/friend/DOMProxy.h"
 #include "script/internal/realm.h"
 
 namespace script::internal {
@@ -14,8 +15,9 @@ constexpr size_t kDeclarationSlot = 1;
 // object, the expando.
 class Properties {
  public:
-  explicit Properties(JS::HandleObject proxy)
-      : proxy_(proxy), expando_(Context(), js::GetProxyPrivate(proxy).toObjectOrNull()) {
+  explicit Properties(JS::HandleObject proxy) : proxy_(proxy), expando_(Context()) {
+    if (const JS::Value& held = js::GetProxyPrivate(proxy); held.isObject())
+      expando_ = &held.toObject();
     const auto* declaration = static_cast<const Members::Declaration*>(
         js::GetProxyReservedSlot(proxy, kDeclarationSlot).toPrivate());
     is_for_global_ = declaration->on_global_object;
@@ -67,6 +69,15 @@ class Properties {
       named_->remove(*self_, NameOf(id));
     }
     Check(expando_ ? JS_DeletePropertyById(Context(), expando_, id, result) : result.succeed());
+  }
+
+  // Whether the object's own property may hide the prototype's, now or later.
+  JS::DOMProxyShadowsResult Hides(JS::HandleId id) const {
+    using enum JS::DOMProxyShadowsResult;
+    if (IsIndex(id) || (named_ && named_->override_builtins)) return Shadows;
+    bool is_added = false;
+    if (expando_) Check(JS_HasPropertyById(Context(), expando_, id, &is_added));
+    return is_added ? Shadows : DoesntShadow;
   }
 
   void AppendKeys(JS::MutableHandleIdVector keys) const {
@@ -184,14 +195,27 @@ class Handler final : public js::BaseProxyHandler {
 
 constexpr Handler kHandler;
 
+// With this the engine's inline caches go straight to the prototype for `list.length` or
+// `style.left`, as they do for an ordinary object.
+bool TellEngineOfProxies() {
+  const auto check = [](JSContext*, JS::HandleObject proxy, JS::HandleId id) {
+    auto result = JS::DOMProxyShadowsResult::ShadowCheckFailed;
+    Guard([&] { result = Properties(proxy).Hides(id); });
+    return result;
+  };
+  JS::SetDOMProxyInformation(kHandler.family(), check, nullptr);
+  return true;
+}
+
 }  // namespace
 
 const JSClass kLegacyPlatformObjectClass = PROXY_CLASS_DEF("Object", JSCLASS_HAS_RESERVED_SLOTS(2));
 
 JSObject* NewLegacyPlatformObject(const Members::Declaration& declaration,
                                   JS::HandleObject prototype) {
+  [[maybe_unused]] static const bool is_engine_told = TellEngineOfProxies();
   JSObject* proxy =
-      Check(js::NewProxyObject(Context(), &kHandler, JS::NullHandleValue, prototype,
+      Check(js::NewProxyObject(Context(), &kHandler, JS::UndefinedHandleValue, prototype,
                                js::ProxyOptions().setClass(&kLegacyPlatformObjectClass)));
   js::SetProxyReservedSlot(proxy, kDeclarationSlot,
                            JS::PrivateValue(const_cast<Members::Declaration*>(&declaration)));
