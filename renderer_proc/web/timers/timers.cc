@@ -76,7 +76,10 @@ class Timers : public script::Object {
     timer.nesting_level = nesting_level_ + 1;
     timer.delay = Clamp(timer);
     const int id = NewId();
-    Arm(id, timer, scope_.clock().Now() + timer.delay);
+    // No two timers start at the very same time, though the virtual clock may not have moved. So
+    // when the beats of two intervals meet, the older interval's is first.
+    last_start_ = std::max(scope_.clock().Now(), last_start_ + Duration(1));
+    Arm(id, timer, last_start_ + timer.delay);
     active_.emplace(id, std::move(timer));
     return id;
   }
@@ -131,12 +134,14 @@ class Timers : public script::Object {
 
   // Timers that are still waiting for their time get another.
   void DidChangeVisibility() {
-    std::vector<std::pair<TimePoint, int>> waiting;
-    for (const auto& [id, timer] : active_) {
-      if (scope_.loop().delayed_tasks()->Take(timer.task)) waiting.emplace_back(timer.due, id);
+    // Sorted, since a hash table's order differs from run to run.
+    std::vector<std::pair<TimePoint, int>> timers;
+    for (const auto& [id, timer] : active_) timers.emplace_back(timer.due, id);
+    std::ranges::sort(timers);
+    for (const auto& [due, id] : timers) {
+      Timer& timer = active_.at(id);
+      if (scope_.loop().delayed_tasks()->Take(timer.task)) Arm(id, timer, due);
     }
-    std::ranges::sort(waiting);
-    for (const auto& [due, id] : waiting) Arm(id, active_.at(id), due);
   }
 
   // Chromium: the next beat is set before the callback, on the original grid, so an interval does
@@ -176,6 +181,7 @@ class Timers : public script::Object {
   const bool is_textbook_;
   absl::flat_hash_map<int, Timer> active_;
   int last_id_ = 0;
+  TimePoint last_start_;
   // That of the timer whose task is running.
   int nesting_level_ = 0;
 };
