@@ -224,6 +224,9 @@ bool CurlClient::Initialize() {
   cookie_jar_ = CURL_CALL(curl_share_init);
   CURL_CALL(curl_share_setopt, cookie_jar_, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
   multi_ = CURL_CALL(curl_multi_init);
+  // Chromium's limit. By default libcurl closes idle connections whenever few transfers are left.
+  constexpr long kMaxConnections = 256;
+  CURL_CALL(curl_multi_setopt, multi_, CURLMOPT_MAXCONNECTS, kMaxConnections);
   return true;
 }
 
