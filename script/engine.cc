@@ -1,6 +1,7 @@
 #include "script/engine.h"
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 
 #include "base/check.h"
@@ -49,10 +50,14 @@ bool StartLibrary() {
   if (!JS_Init()) return false;
   JS::SetProcessBuildIdOp(internal::GetBuildId);
   JS::SetReduceMicrosecondTimePrecisionCallback(DateInMicroseconds);
-  // The library's own destructors crash unless this comes first.
-  return std::atexit([] {
-           if (live_engines == 0) JS_ShutDown();
-         }) == 0;
+  // The library's own destructors crash unless it is shut down first, and it cannot be while some
+  // thread still has its context.
+  const auto at_exit = [](int status, void*) {
+    if (live_engines == 0) return JS_ShutDown();
+    std::fflush(nullptr);
+    std::_Exit(status);
+  };
+  return on_exit(at_exit, nullptr) == 0;
 }
 
 bool OnInterrupt(JSContext* context);
