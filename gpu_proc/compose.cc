@@ -103,14 +103,15 @@ Image MaskOf(const Frame& frame, const Step& quad, const Area& area) {
   }
   if (clips.empty() && quad.shape.fills_bounds()) return OpacityMask(quad.opacity);
 
+  const uint8_t full = ToAlpha(quad.opacity);
   Image mask = Blank(PIXMAN_a8, area);
   auto* row = reinterpret_cast<uint8_t*>(pixman_image_get_data(mask.get()));
   for (int y = area.top; y < area.bottom; ++y, row += pixman_image_get_stride(mask.get())) {
     const auto [first, last] = quad.shape.Span(y);
     for (int x = std::max(first, area.left); x < std::min(last, area.right); ++x) {
-      double coverage = quad.opacity;
+      double coverage = 1;
       for (const Shape* clip : clips) coverage *= clip->Coverage(x, y);
-      row[x - area.left] = ToAlpha(coverage);
+      row[x - area.left] = coverage == 1 ? full : ToAlpha(coverage * quad.opacity);
     }
   }
   return mask;

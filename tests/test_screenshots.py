@@ -60,6 +60,7 @@ def random_style(dice: random.Random) -> str:
         f"opacity: {dice.randrange(10) / 10}",
         f"overflow: {dice.choice(['hidden', 'auto'])}",
         f"transform: rotate({dice.randrange(40)}deg)",
+        f"translate: {px(90)} {px(90)}",
         f"filter: blur({px(6)})",
         "will-change: transform",
         "visibility: hidden",

@@ -36,11 +36,12 @@ void FrameSink::RemovePage(PageId page) {
 }
 
 void FrameSink::Submit(PageId page, const std::vector<RasteredTile>& tiles,
-                       proto::CompositorFrame frame) {
+                       proto::CompositorFrame& frame) {
   Upload(page, tiles);
   proto::RendererToGpu message = About(page);
-  *message.mutable_frame() = std::move(frame);
+  message.mutable_frame()->Swap(&frame);
   endpoint_.Send("CompositorFrame", message);
+  message.mutable_frame()->Swap(&frame);
   ++frames_on_their_way_;
 }
 

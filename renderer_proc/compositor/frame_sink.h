@@ -23,8 +23,8 @@ class FrameSink {
   void RemovePage(PageId page);
 
   // Sends the tiles and then the frame. Their pixels go by shared memory as far as there is any,
-  // and otherwise in the messages.
-  void Submit(PageId page, const std::vector<RasteredTile>& tiles, proto::CompositorFrame frame);
+  // and otherwise in the messages. The frame is only borrowed, which saves copying its quads.
+  void Submit(PageId page, const std::vector<RasteredTile>& tiles, proto::CompositorFrame& frame);
   void DidPresent() { --frames_on_their_way_; }
 
  private:

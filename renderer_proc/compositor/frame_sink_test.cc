@@ -40,7 +40,8 @@ TEST_P(FrameSinkTest, PixelsGoBySharedMemoryAsFarAsThereIsAnyAndThenInSmallMessa
   for (uint32_t id = 0; id < kTiles; ++id) {
     tiles.push_back({id, kTileSize, kTileSize, std::vector<uint32_t>(kTilePixels, id + 1)});
   }
-  sink.Submit(0, tiles, {});
+  proto::CompositorFrame frame;
+  sink.Submit(0, tiles, frame);
 
   size_t arrived = 0;
   for (const proto::RendererToGpu& message : channel.sent) {

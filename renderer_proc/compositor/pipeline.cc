@@ -172,10 +172,10 @@ void Pipeline::Activate() {
 }
 
 void Pipeline::Submit() {
-  proto::CompositorFrame frame = active_->draw_list.frame;
+  proto::CompositorFrame& frame = active_->draw_list.frame;
   // An animation that waits out its delay, or is off the screen, has nothing new to show.
-  std::string content = frame.SerializeAsString();
-  if (content == last_submitted_) return scheduler_.DidPresent();
+  std::string content = active_->scene.is_animating() ? frame.SerializeAsString() : "";
+  if (!content.empty() && content == last_submitted_) return scheduler_.DidPresent();
   last_submitted_ = std::move(content);
 
   const std::vector<RasteredTile> new_tiles = tiles_.TakeUnsent(active_->draw_list);
@@ -186,7 +186,9 @@ void Pipeline::Submit() {
       tiles_.ReleaseAllBut({&active_->draw_list, &(pending_ ? pending_ : active_)->draw_list});
   frame.mutable_released_tiles()->Add(released.begin(), released.end());
   frame.set_frame_time(base::ToWire(frame_time_));
-  shared_.sink->Submit(page_, new_tiles, std::move(frame));
+  shared_.sink->Submit(page_, new_tiles, frame);
+  frame.clear_released_tiles();
+  frame.clear_frame_time();
 }
 
 }  // namespace compositor

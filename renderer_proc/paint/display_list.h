@@ -18,6 +18,7 @@ class DisplayList {
   void set_placement(const Placement& placement) { placement_ = placement; }
   const Placement& placement() const { return placement_; }
 
+  void Reserve(size_t items) { entries_.reserve(items); }
   void Add(DisplayItem item) { entries_.push_back({std::move(item), placement_}); }
   void Fill(const RoundedRect& shape, Color color) {
     if (!color.is_transparent() && !shape.rect.empty()) Add(FillRect{shape, color});

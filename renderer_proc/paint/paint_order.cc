@@ -57,8 +57,9 @@ bool IsFlexOrGridItem(const Box& box) {
 
 // A modal dialog, or an open popover.
 bool IsInTopLayer(const Box& box) {
+  if (!box.is_out_of_flow || box.pseudo != css::Pseudo::kNone) return false;
   const dom::Element* element = dom::AsElement(box.node);
-  return box.is_out_of_flow && box.pseudo == css::Pseudo::kNone && element &&
+  return element &&
          (element->HasState(dom::State::kModal) || element->HasState(dom::State::kPopoverOpen));
 }
 

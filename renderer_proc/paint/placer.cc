@@ -1,5 +1,7 @@
 #include "renderer_proc/paint/placer.h"
 
+#include <cmath>
+
 #include "renderer_proc/dom/element.h"
 #include "renderer_proc/layout/coordinates.h"
 #include "renderer_proc/layout/overflow.h"
@@ -55,6 +57,14 @@ Space TransformSpace(const Box& box, const Region& region) {
   return space;
 }
 
+// A move by whole pixels looks as if the box were laid out there, and so needs no space.
+bool IsPlainMove(const Space& space) {
+  constexpr double kFarthest = 1 << 16;
+  const auto is_whole = [](double by) { return std::abs(by) < kFarthest && by == std::trunc(by); };
+  const Matrix& m = space.transform;
+  return !space.is_composited && m.is_translation() && is_whole(m.e) && is_whole(m.f);
+}
+
 Filter Resolve(const css::Filter& filter, const css::ComputedStyle& style) {
   if (filter.kind != css::FilterKind::kDropShadow) return {filter.kind, filter.amount};
   const css::Shadow& shadow = filter.shadow;
@@ -84,8 +94,11 @@ std::optional<Region> Placer::EnterBox(const Box& box, const Region& container,
   const layout::Overflow& overflow = layout::OverflowOf(box);
   const Rect ink = ToFloat(overflow.ink).Outset(1);
   std::optional<Space> space;
-  if (NeedsSpace(box)) {
-    space = TransformSpace(box, region);
+  if (NeedsSpace(box)) space = TransformSpace(box, region);
+  if (space && IsPlainMove(*space)) {
+    region.origin = region.origin + Map(space->transform, Point());
+    space.reset();
+  } else if (space) {
     region.space = tree_.spaces.size();
     region.origin = region.origin - space->origin;
     region.cull = MapBack(Translation(space->origin) * space->transform, region.cull);

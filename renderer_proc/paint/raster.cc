@@ -1,6 +1,7 @@
 #include "renderer_proc/paint/raster.h"
 
 #include "renderer_proc/paint/filters.h"
+#include "renderer_proc/paint/shortcuts.h"
 #include "renderer_proc/paint/surface.h"
 
 namespace paint {
@@ -55,8 +56,15 @@ class Rasterizer {
   void DrawInState(Items items, const RasterState& state, Surface& surface) const {
     surface.Save();
     Clip(state.clips, surface);
-    surface.SetTransform(ToPixels() * state.transform);
-    for (const uint32_t item : items) surface.Draw(layer_.items[item].item);
+    const Matrix to_pixels = ToPixels() * state.transform;
+    surface.SetTransform(to_pixels);
+    for (const uint32_t index : items) {
+      const DisplayItem& item = layer_.items[index].item;
+      const bool is_drawn =
+          to_pixels.is_identity() &&
+          ((state.clips.empty() && FillDirectly(item, surface)) || DrawStamp(item, surface));
+      if (!is_drawn) surface.Draw(item);
+    }
     surface.Restore();
   }
 

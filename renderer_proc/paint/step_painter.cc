@@ -54,7 +54,9 @@ Rect FitObject(const css::ComputedStyle& style, const Rect& box, const image::Im
 
 class StepPainter {
  public:
-  explicit StepPainter(ImageFinder find_image) : find_image_(find_image) {}
+  StepPainter(ImageFinder find_image, size_t steps) : find_image_(find_image) {
+    list().Reserve(steps);
+  }
 
   void Paint(const PaintStep& step) {
     step_ = &step;
@@ -225,7 +227,7 @@ class StepPainter {
 }  // namespace
 
 Painting PaintSteps(const std::vector<PaintStep>& steps, ImageFinder find_image) {
-  StepPainter painter(find_image);
+  StepPainter painter(find_image, steps.size());
   for (const PaintStep& step : steps) painter.Paint(step);
   return painter.Finish();
 }
