@@ -52,7 +52,8 @@ function parse(count) {
 function clone(count) {
   const body = stage.appendChild(document.createElement('table')).createTBody();
   body.innerHTML = rowMarkup(0);
-  for (let i = 1; i < count; i++) body.appendChild(body.children[0].cloneNode(true));
+  const [row] = body.rows;
+  for (let i = 1; i < count; i++) body.appendChild(row.cloneNode(true));
   return body.childElementCount;
 }
 
