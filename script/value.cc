@@ -3,6 +3,7 @@
 #include "js/Array.h"
 #include "js/Equality.h"
 #include "js/ForOfIterator.h"
+#include "js/HeapAPI.h"
 #include "js/JSON.h"
 #include "js/Promise.h"
 #include "script/convert.h"
@@ -26,10 +27,14 @@ namespace {
 
 static_assert(sizeof(Traced) == sizeof(JS::Heap<JS::Value>));
 
+bool IsInNursery(const JS::Value& value) {
+  return value.isGCThing() && js::gc::IsInsideNursery(value.toGCThing());
+}
+
 // The nursery moves its objects, so it must hear of each place outside that points to one.
 void Store(Raw& place, Raw value) {
   const JS::Value before = FromRaw(std::exchange(place, value));
-  if (before.isGCThing() || FromRaw(value).isGCThing()) {
+  if (IsInNursery(before) || IsInNursery(FromRaw(value))) {
     JS::HeapValuePostWriteBarrier(reinterpret_cast<JS::Value*>(&place), before, FromRaw(value));
   }
 }

@@ -31,20 +31,20 @@ void EventPath::Build(const Event& event, EventTarget& shown_target) {
   // A move from one node to another of the same shadow tree is no move at all for its host.
   EventTarget* related = Retarget(event.related_target(), origin_);
   if (related == &origin_ && event.related_target() != &origin_) return;
-  steps_.push_back({&origin_, &shown_target, related, true});
+  steps_.emplace_back(&origin_, &shown_target, related, true);
 
   EventTarget* target = &origin_;
   bool is_in_shadow_tree = target->containing_shadow_host();
   for (EventTarget* parent = origin_.GetTheParent(event); parent;
        parent = parent->GetTheParent(event)) {
-    related = Retarget(event.related_target(), *parent);
+    if (related) related = Retarget(event.related_target(), *parent);
     const bool leaves_shadow_tree = is_in_shadow_tree && !IsInTreeOf(*target, *parent);
     if (leaves_shadow_tree) {
       if (parent == related) return;
       target = parent;
       is_in_shadow_tree = target->containing_shadow_host();
     }
-    steps_.push_back({parent, target, related, leaves_shadow_tree});
+    steps_.emplace_back(parent, target, related, leaves_shadow_tree);
   }
 }
 
