@@ -23,7 +23,9 @@ std::string SiteOf(const net::Url& url) {
   return base::StrCat(url.scheme(), "://", labels[labels.size() - 2], ".", labels.back());
 }
 
-bool IsUsable(const Renderer& renderer) { return renderer.is_alive() && !renderer.is_dying(); }
+bool IsUsable(const Renderer& renderer) {
+  return renderer.is_alive() && !renderer.is_dying() && !renderer.is_stopped();
+}
 
 }  // namespace
 
@@ -52,7 +54,7 @@ Renderer& Renderers::Launch() {
 
 Renderer* Renderers::FindSpare() {
   for (const auto& renderer : renderers_) {
-    if (renderer->is_spare && IsUsable(*renderer) && !renderer->is_stopped()) return renderer.get();
+    if (renderer->is_spare && IsUsable(*renderer)) return renderer.get();
   }
   return nullptr;
 }
@@ -107,7 +109,8 @@ void Renderers::Close(PageId id) {
   const auto is_beside = [&page](const auto& other) {
     return other.second.renderer == page.renderer;
   };
-  if (std::ranges::none_of(pages_, is_beside)) Forget(*page.renderer);
+  // One that has just been killed or stopped is kept until its loss is told.
+  if (std::ranges::none_of(pages_, is_beside) && IsUsable(*page.renderer)) Forget(*page.renderer);
 }
 
 void Renderers::Forget(const Renderer& renderer) {

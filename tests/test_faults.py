@@ -33,6 +33,17 @@ def test_a_dead_renderer_is_one_crashed_tab_until_reload(
     assert "tab 2 crashed" in run.stderr
 
 
+@both_faults
+def test_a_fault_just_after_a_page_has_unloaded_spares_the_next_page(
+    browsersim: Browsersim, fault: str
+) -> None:
+    # The page's last message is on its way from 110 ms to 120 ms.
+    actions = f"100ms reload\n115ms {fault} renderer"
+    run = browsersim.run_script("console.log('a')", "--set", "ipc.latency=10ms", actions=actions)
+    assert run.lines == ["a", "a"]
+    assert len(run.trace.marks("PROCESS_GONE")) == 1
+
+
 def test_tabs_that_share_a_renderer_crash_together(browsersim: Browsersim) -> None:
     browsersim.write({"a.js": WITNESS})
     options = ("--set", "process.model=shared")
