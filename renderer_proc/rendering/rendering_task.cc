@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "base/tape.h"
+#include "proto/settings.pb.h"
 #include "renderer_proc/animation/frames.h"
 #include "renderer_proc/css/styles.h"
 #include "renderer_proc/forms/install.h"
@@ -121,9 +122,16 @@ void RenderingTask::ApplyInput(const compositor::BeginMainFrame& frame) {
 void RenderingTask::RunCallbacks(base::TimePoint frame_time) {
   view::RunScrollSteps(window_.ToTimestamp(frame_time));
   css::ReportMediaQueryChanges(window_.document());
-  animation::UpdateAnimationsAndSendEvents(window_.document(), frame_time);
+  auto& callbacks = window_.Get<AnimationFrames>();
+  const bool had_callbacks = !callbacks.empty();
+  const bool had_events = animation::UpdateAnimationsAndSendEvents(window_.document(), frame_time);
+  // Chromium: a frame that began with nothing for script to do runs no callbacks, so one that an
+  // `animationend` listener asks for waits for the next.
+  const bool skips_callbacks =
+      !had_callbacks && !had_events && !callbacks.empty() &&
+      window_.settings().scheduler().policy() == proto::Settings::Scheduler::POLICY_CHROMIUM;
   forms::FireFrameEvents(window_);
-  window_.Get<AnimationFrames>().Run(frame_time);
+  if (!skips_callbacks) callbacks.Run(frame_time);
 }
 
 void RenderingTask::UpdateLayout(base::TimePoint frame_time) {
