@@ -61,12 +61,22 @@ def test_what_is_skipped_is_reported_once(browsersim: Browsersim) -> None:
         @container (width > 0) { p { top: 0 } }
         p { column-count: 2; display: ruby; -moz-appearance: none; color: red }
         p:nonsense { top: 0 } p { column-count: 3 } .unused { clip-path: none }
+        @media (scan: interlace) { p { top: 0 } }
+        p::first-letter, div::first-letter { top: 0 } p { align-items: safe end }
         </style><p></p><p></p>
         <script>console.log(getComputedStyle(document.querySelector('p')).color)</script>"""
     )
     assert run.lines == ["rgb(255, 0, 0)"]
     skipped = sorted(mark["args"]["detail"] for mark in run.trace.marks("UNSUPPORTED"))
-    assert skipped == ["@container", "column-count", "display: ruby", "p:nonsense"]
+    assert skipped == [
+        "(scan: interlace)",
+        "::first-letter",
+        "@container",
+        "column-count",
+        "display: ruby",
+        "p:nonsense",
+        "safe alignment",
+    ]
 
 
 def test_a_forced_update_names_its_line(browsersim: Browsersim) -> None:

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "base/strings.h"
 #include "renderer_proc/css/styles.h"
+#include "renderer_proc/css/unsupported.h"
 #include "renderer_proc/dom/element.h"
 #include "renderer_proc/layout/box_layout.h"
 #include "renderer_proc/layout/box_style.h"
@@ -235,6 +236,7 @@ std::vector<Box*> NewGeneratedChildren(Box& pseudo) {
   std::string text;
   for (const Item& item : style.content().items) {
     if (item.kind == Item::Kind::kText) text += item.text;
+    if (item.kind == Item::Kind::kImage) css::MarkUnsupported("CSS value", "content: url()");
   }
   if (text.empty() && !UsesCounters(style)) return {};
   return {NewGeneratedBox(BoxKind::kText, pseudo, std::move(text))};

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "renderer_proc/css/properties/canonical_forms.h"
 #include "renderer_proc/css/properties/grammar.h"
+#include "renderer_proc/css/unsupported.h"
 #include "renderer_proc/css/values/colors.h"
 #include "renderer_proc/css/values/keyword_names.h"
 
@@ -71,6 +72,11 @@ Parsed ParseKeywordOf(TokenStream& tokens) {
   const std::string word = base::ToLower(token.text);
   return token.type == Type::kIdent && FindKeyword<T>(word) ? Parsed(Value::Keyword(word))
                                                             : Parsed();
+}
+
+bool NoteSafeAlignment(Parts& parts) {
+  if (parts[0].Is("safe")) MarkUnsupported("CSS value", "safe alignment");
+  return true;
 }
 
 constexpr ValueType Numeric(std::string_view name, const NumericType& type) {
@@ -201,7 +207,8 @@ constexpr auto kValueTypes = std::to_array<ValueType>({
 
     // Flexbox and grid. Simplified: `safe` is read, and then aligns as `unsafe` does.
     {"baseline", "first? baseline", KeepLastPart},
-    {"overflow-alignment", "[safe | unsafe]? [center | start | end | flex-start | flex-end]"},
+    {"overflow-alignment", "[safe | unsafe]? [center | start | end | flex-start | flex-end]",
+     NoteSafeAlignment},
     {"content-alignment",
      "normal | <overflow-alignment> | space-between | space-around | space-evenly | stretch"},
     {"self-alignment",

@@ -9,6 +9,7 @@
 #include "renderer_proc/css/properties/grammar.h"
 #include "renderer_proc/css/selectors/selector.h"
 #include "renderer_proc/css/syntax/serialize.h"
+#include "renderer_proc/css/unsupported.h"
 
 namespace css {
 namespace {
@@ -105,7 +106,10 @@ class FeatureEvaluator {
   Condition operator()(const Token& token) const {
     Parsed feature;
     if (token.type == Type::kParentheses) feature = Evaluate(TokenStream::Inside(token));
-    if (!feature) return {Truth::kUnknown, std::string(token.source)};
+    if (!feature) {
+      MarkUnsupported("CSS media feature", token.source);
+      return {Truth::kUnknown, std::string(token.source)};
+    }
     return {feature->truth, StrCat("(", feature->text, ")")};
   }
 
