@@ -1,5 +1,6 @@
 #include "base/real/run_child.h"
 
+#include <malloc.h>
 #include <sys/prctl.h>
 
 #include <csignal>
@@ -70,10 +71,18 @@ void ObeyArguments(int argc, char** argv, RoleKind kind) {
   Exit(ExitStatus::kBadInput);
 }
 
+// glibc grows the heap of any thread but the first one page at a time, with a system call for each.
+// That is a quarter of the time that a large page takes to build. Unused pages cost no memory.
+void ReserveWholeHeaps() {
+  constexpr int kHeapSize = 64 << 20;
+  mallopt(M_TOP_PAD, kHeapSize);
+}
+
 }  // namespace
 
 void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_role) {
   ObeyArguments(argc, argv, kind);
+  if (kind == RoleKind::kRenderer) ReserveWholeHeaps();
   Broker broker(kind);
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(),
                       broker.trace_memory());
@@ -83,6 +92,7 @@ void RunChild(int argc, char** argv, RoleKind kind, const RoleFactory& start_rol
 
 void RunRecorder(int argc, char** argv, RoleKind kind, const RecorderFactory& start_role) {
   ObeyArguments(argc, argv, kind);
+  ReserveWholeHeaps();
   Broker broker(kind);
   RealProcess process(RoleName(kind), broker.start().process(), broker.start().options(), {});
   const std::unique_ptr<Role> role = start_role(process, broker.trace_memory());
