@@ -25,6 +25,9 @@ constexpr unsigned kAverageWidthOffset = 2;  // In OS/2.
 constexpr unsigned kLeftmostOffset = 36;     // In head.
 constexpr unsigned kRightmostOffset = 40;
 
+// Past Latin Extended-B.
+constexpr char32_t kEndOfLatin = U'\u0250';
+
 // Full-width punctuation is half blank, on the side away from what it encloses or follows.
 enum class Punctuation { kNone, kOpening, kClosing, kMiddle, kNarrowOpening, kNarrowClosing };
 
@@ -182,27 +185,58 @@ int16_t Face::Kerning(int first, int second) const {
   return static_cast<int16_t>(shaped[0].advance - ascii_[first].advance);
 }
 
-bool Face::ShapeAscii(std::string_view text, std::vector<ShapedGlyph>& glyphs) const {
+// Goes on for as long as the text is printable ASCII without ligatures, and returns where it
+// stopped.
+size_t Face::ShapeAscii(std::string_view text, size_t begin,
+                        std::vector<ShapedGlyph>& glyphs) const {
   if (kerning_.empty()) kerning_.assign(size_t{kAsciiCount} * kAsciiCount, kNotShaped);
-  const size_t start = glyphs.size();
   int previous = -1;
-  for (size_t i = 0; i < text.size(); ++i) {
+  for (size_t i = begin; i < text.size(); ++i) {
     const int current = text[i] - ' ';
-    bool is_plain = current >= 0 && current < kAsciiCount && ascii_[current].id != 0;
-    if (is_plain && previous >= 0) {
+    if (current < 0 || current >= kAsciiCount || ascii_[current].id == 0) return i;
+    if (previous >= 0) {
       int16_t& kerning = kerning_[previous * kAsciiCount + current];
       if (kerning == kNotShaped) kerning = Kerning(previous, current);
-      is_plain = kerning != kNeedsShaper;
+      if (kerning == kNeedsShaper) return i;
       glyphs.back().advance += kerning;
-    }
-    if (!is_plain) {
-      glyphs.resize(start);
-      return false;
     }
     glyphs.push_back({ascii_[current].id, static_cast<uint32_t>(i), ascii_[current].advance});
     previous = current;
   }
+  return text.size();
+}
+
+bool Face::HasAsLatin(std::string_view text) const {
+  for (size_t next = 0; next < text.size();) {
+    const char32_t character = NextCharacter(text, next);
+    const bool is_dash_or_quote = character >= U'\u2010' && character <= U'\u2026';
+    if ((character >= kEndOfLatin && !is_dash_or_quote) || !Has(character)) return false;
+  }
   return true;
+}
+
+// HarfBuzz sees only the words that need it, each with the spaces that it may kern against.
+bool Face::ShapeLatin(const Segment& segment, std::vector<ShapedGlyph>& glyphs) const {
+  const std::string_view text = segment.text;
+  const size_t start = glyphs.size();
+  for (size_t begin = 0;;) {
+    const size_t stop = ShapeAscii(text, begin, glyphs);
+    if (stop == text.size()) return true;
+    const size_t space_before = text.substr(0, stop).rfind(' ');
+    const size_t space_after = text.find(' ', stop);
+    Segment word = segment;
+    word.begin = space_before == text.npos ? 0 : space_before;
+    word.end = space_after == text.npos ? text.size() : space_after + 1;
+    if (!HasAsLatin(text.substr(word.begin, word.end - word.begin))) break;
+    glyphs.resize(glyphs.size() - (stop - word.begin));
+    Shape(word, glyphs);
+    if (word.end == text.size()) return true;
+    if (glyphs.back().cluster != space_after) break;
+    glyphs.pop_back();
+    begin = space_after;
+  }
+  glyphs.resize(start);
+  return false;
 }
 
 cairo_font_face_t* Face::cairo_face() const {

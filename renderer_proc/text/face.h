@@ -51,9 +51,9 @@ class Face {
   // Pixels for each of the face's units.
   double ScaleAt(float size) const;
 
-  // These append glyphs from left to right. The first takes a shortcut that is open only to
-  // printable ASCII without ligatures, and returns false if the text is anything else.
-  bool ShapeAscii(std::string_view text, std::vector<ShapedGlyph>& glyphs) const;
+  // These append glyphs from left to right. The first takes a shortcut that is open only to Latin
+  // text which the face has whole, and returns false if the text is anything else.
+  bool ShapeLatin(const Segment& segment, std::vector<ShapedGlyph>& glyphs) const;
   void Shape(const Segment& segment, std::vector<ShapedGlyph>& glyphs) const;
 
   // The one member that other threads may call.
@@ -64,6 +64,8 @@ class Face {
   static constexpr int16_t kNotShaped = INT16_MIN;
   static constexpr int16_t kNeedsShaper = INT16_MAX;
 
+  size_t ShapeAscii(std::string_view text, size_t begin, std::vector<ShapedGlyph>& glyphs) const;
+  bool HasAsLatin(std::string_view text) const;
   int16_t Kerning(int first, int second) const;
   int Advance(char32_t character) const;
 

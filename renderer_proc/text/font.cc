@@ -125,7 +125,9 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
     }
     glyphs.clear();
   };
-  if (!options.rtl && !has_small_caps_ && faces_[0]->ShapeAscii(text, glyphs))
+  const bool has_ligatures = options.letter_spacing == 0;
+  const Segment whole{text, 0, text.size(), HB_SCRIPT_LATIN, false, has_ligatures, language_};
+  if (!options.rtl && !has_small_caps_ && faces_[0]->ShapeLatin(whole, glyphs))
     return visit_all(*faces_[0]);
 
   // A shaper takes one face and one script at a time.
@@ -146,8 +148,7 @@ void Font::ForEachGlyph(std::string_view text, const ShapeOptions& options, Visi
         continue;
       }
     }
-    segments.push_back(
-        {face, {text, at, next, script, options.rtl, options.letter_spacing == 0, language_}});
+    segments.push_back({face, {text, at, next, script, options.rtl, has_ligatures, language_}});
   }
   if (options.rtl) std::ranges::reverse(segments);
   for (auto& [face, segment] : segments) {
