@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/hash/hash.h"
 #include "base/strings.h"
 #include "renderer_proc/css/cascade/element_style.h"
 #include "renderer_proc/css/cascade/hints.h"
@@ -16,6 +17,13 @@ namespace {
 constexpr size_t kMaxCached = 4096;
 
 uintptr_t AddressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+
+size_t HashOf(const Value& value) {
+  size_t hash = absl::HashOf(value.number, value.unit, value.text, value.color.red,
+                             value.color.green, value.color.blue);
+  for (const Value& item : value.items) hash = absl::HashOf(hash, HashOf(item));
+  return hash;
+}
 
 }  // namespace
 
@@ -32,6 +40,7 @@ void Resolver::SetRootFontSize(float px) {
 void Resolver::ClearCache() {
   cache_.clear();
   hint_blocks_.clear();
+  inline_blocks_.clear();
 }
 
 void Resolver::Match(dom::Element& element, Matcher& matcher, const AncestorFilter* ancestors) {
@@ -50,6 +59,18 @@ const DeclarationBlock* Resolver::HintBlock() {
                       : &hint_blocks_.try_emplace(text, text, ParserContext()).first->second;
 }
 
+// Rows that a script builds often have the same `style` attribute. Null if this is the first.
+const DeclarationBlock* Resolver::SharedCopyOf(const DeclarationBlock& inline_block) {
+  size_t hash = 0;
+  for (const Declaration& each : inline_block.declarations())
+    hash = absl::HashOf(hash, each.id, HashOf(each.value));
+  const auto [entry, is_first] = inline_blocks_.try_emplace(hash);
+  if (is_first) return nullptr;
+  DeclarationBlock& copy = entry->second;
+  if (copy.declarations().empty()) copy = inline_block;
+  return std::ranges::equal(copy.declarations(), inline_block.declarations()) ? &copy : nullptr;
+}
+
 void Resolver::CollectBlocks(Pseudo pseudo, bool is_starting) {
   blocks_.clear();
   for (const RuleIndex::Entry* each : matches_) {
@@ -61,8 +82,12 @@ void Resolver::CollectBlocks(Pseudo pseudo, bool is_starting) {
     blocks_.insert(std::ranges::upper_bound(blocks_, kHintLevel, {}, &MatchedBlock::level),
                    {hints, kHintLevel});
   }
-  const DeclarationBlock* own = ElementStyle::Of(*element_).inline_block();
-  if (own && !own->declarations().empty()) blocks_.push_back({own, kInlineLevel});
+  const ElementStyle& data = ElementStyle::Of(*element_);
+  const DeclarationBlock* own = data.inline_block();
+  if (!own || own->declarations().empty()) return;
+  // One that script keeps changing, to move its element, is seldom like any other.
+  const DeclarationBlock* shared = data.state.style ? nullptr : SharedCopyOf(*own);
+  blocks_.push_back({shared ? shared : own, kInlineLevel});
 }
 
 Resolver::CacheKey Resolver::KeyOf(const CascadeInput& input) const {
@@ -84,14 +109,15 @@ StylePtr Resolver::ResolveStartingStyle(Pseudo pseudo, const Parent& parent) {
 }
 
 StylePtr Resolver::Resolve(Pseudo pseudo, const Parent& parent, bool is_starting) {
-  if (cache_.size() + hint_blocks_.size() > kMaxCached) ClearCache();
+  if (cache_.size() + hint_blocks_.size() + inline_blocks_.size() > kMaxCached) ClearCache();
   CollectBlocks(pseudo, is_starting);
   const bool is_element = pseudo == Pseudo::kNone;
   CascadeInput input{blocks_, *parent.style, parent.display,
                      is_element && !dom::ParentOrHostElement(*element_),
                      is_element && element_->Is("th"_atom)};
-  // A style attribute can change in place, and belongs to one element anyway.
-  bool can_share = blocks_.empty() || blocks_.back().level != kInlineLevel;
+  // The element's own block can change in place.
+  bool can_share =
+      blocks_.empty() || blocks_.back().block != ElementStyle::Of(*element_).inline_block();
   const CacheKey key = can_share ? KeyOf(input) : CacheKey();
   if (const auto found = can_share ? cache_.find(key) : cache_.end(); found != cache_.end()) {
     const Cached& cached = found->second;

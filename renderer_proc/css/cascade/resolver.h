@@ -57,6 +57,7 @@ class Resolver {
   StylePtr Resolve(Pseudo pseudo, const Parent& parent, bool is_starting);
   void CollectBlocks(Pseudo pseudo, bool is_starting);
   const DeclarationBlock* HintBlock();
+  const DeclarationBlock* SharedCopyOf(const DeclarationBlock& inline_block);
   CacheKey KeyOf(const CascadeInput& input) const;
   StylePtr Use(const Cached& cached, Pseudo pseudo);
   void ClearCache();
@@ -66,6 +67,9 @@ class Resolver {
   absl::flat_hash_map<CacheKey, Cached> cache_;
   // Elements with the same hints share a block, and so can share a style.
   std::unordered_map<std::string, DeclarationBlock> hint_blocks_;
+
+  // The same for `style` attributes, by hash. One that has been seen only once is left empty.
+  std::unordered_map<size_t, DeclarationBlock> inline_blocks_;
 
   dom::Element* element_ = nullptr;
   std::vector<const RuleIndex::Entry*> matches_;
