@@ -66,23 +66,32 @@ FlexItem::FlexItem(Box& box, const FlexAxes& axes, Size space)
 void FlexItem::SizeInRow(const FlexAxes& axes, Size space) {
   const css::ComputedStyle& style = sizer.style();
   const Box& box = sizer.box();
-  const LayoutUnit height = stretches && !axes.wraps && space.height != kIndefinite
-                                ? sizer.ClampHeight(space.height - sizer.margin().vertical())
-                                : kIndefinite;
+  if (stretches && !axes.wraps && space.height != kIndefinite) {
+    height_ = sizer.ClampHeight(space.height - sizer.margin().vertical());
+  }
   const std::optional specified = sizer.WidthOf(style.width(), space.width);
   const std::optional basis =
       style.flex_basis().is_auto() ? specified : sizer.WidthOf(style.flex_basis(), space.width);
   has_definite_basis = basis.has_value();
   const LayoutUnit available = box.kind == BoxKind::kReplaced ? space.width : LayoutUnit::Max();
-  base = basis ? *basis : sizer.AutomaticWidth(available, AutoWidth::kFitContent, height);
+  base = basis ? *basis : sizer.AutomaticWidth(available, AutoWidth::kFitContent, height_);
   max = sizer.MaxWidth(space.width);
   min = sizer.MinWidth(space.width);
   if (!style.min_width().is_auto() || box.is_scroll_container()) return;
 
-  // "Automatic minimum size": it does not shrink below its content.
-  LayoutUnit content = sizer.AutomaticWidth(0, AutoWidth::kFitContent, height);
-  if (box.kind != BoxKind::kReplaced && sizer.IsCompressible()) content = main_frame;
-  min = Max(min, Min(Min(content, specified.value_or(content)), max));
+  minimum_limit_ = Min(specified.value_or(max), max);
+  // Most items with a `width` never shrink, and so need not measure their content.
+  if (*minimum_limit_ > base) FindAutomaticMinimum();
+}
+
+// "Automatic minimum size": it does not shrink below its content.
+void FlexItem::FindAutomaticMinimum() {
+  if (!minimum_limit_) return;
+  const bool is_compressible = sizer.box().kind != BoxKind::kReplaced && sizer.IsCompressible();
+  const LayoutUnit content =
+      is_compressible ? main_frame : sizer.AutomaticWidth(0, AutoWidth::kFitContent, height_);
+  min = Max(min, Min(content, *minimum_limit_));
+  minimum_limit_.reset();
 }
 
 void FlexItem::SizeInColumn(const FlexAxes& axes, Size space) {
@@ -111,6 +120,7 @@ void ResolveFlexibleLengths(std::span<FlexItem> line, LayoutUnit space) {
   if (hypothetical == space) return;
   const bool grows = hypothetical < space;
   for (FlexItem& item : line) {
+    if (!grows) item.FindAutomaticMinimum();
     item.is_frozen =
         FactorOf(item, grows) == 0 || (grows ? item.base > item.size : item.base < item.size);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "renderer_proc/layout/flex.h"
@@ -14,6 +15,8 @@ struct FlexItem {
   FlexItem(Box& box, const FlexAxes& axes, Size space);
 
   LayoutUnit outer_size() const { return size + main_margins; }
+  // Raises `min`, if that was put off until the item might shrink.
+  void FindAutomaticMinimum();
 
   Sizer sizer;
   css::Align align;
@@ -40,6 +43,11 @@ struct FlexItem {
  private:
   void SizeInRow(const FlexAxes& axes, Size space);
   void SizeInColumn(const FlexAxes& axes, Size space);
+
+  // In a row, while the automatic minimum is yet to be found: the most that it can be.
+  std::optional<LayoutUnit> minimum_limit_;
+  // In a row: the height that it will be stretched to, if that is known.
+  LayoutUnit height_ = kIndefinite;
 };
 
 // "Resolving flexible lengths": grows or shrinks the items of one line to fill `space`.

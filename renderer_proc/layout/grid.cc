@@ -67,8 +67,10 @@ class GridLayout {
     const bool resolves_again =
         rows.has_unresolved() || (space_.height == kIndefinite && style_.row_gap().has_percent());
     if (resolves_again) rows = FitRows(content.height);
+    // `max-height` squeezes only flexible rows.
     const bool keeps_sizes =
-        !resolves_again && box_.constraints.height == kIndefinite && content.height == rows.Total();
+        !resolves_again && box_.constraints.height == kIndefinite &&
+        (content.height == rows.Total() || (content.height < rows.Total() && !rows.has_flex()));
     if (!keeps_sizes) rows.Fill(content.height, Stretches(style_.align_content()));
     rare.rows = rows.Positions(style_.align_content(), content.y, content.height);
 

@@ -216,7 +216,7 @@ double GridTracks::FindFrSize(GridSpan span, LayoutUnit space) const {
 
 void GridTracks::ExpandFlexible(LayoutUnit space) {
   const GridSpan all = {0, static_cast<int>(tracks_.size())};
-  if (!HasFlex(all)) return;
+  if (!has_flex()) return;
   double fr_size = 0;
   if (space != kIndefinite) {
     fr_size = FindFrSize(all, space);

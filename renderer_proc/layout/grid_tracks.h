@@ -30,6 +30,7 @@ class GridTracks {
   // Whether an item in these tracks is kept from shrinking below its content.
   bool GiveAutomaticMinimum(GridSpan span) const;
 
+  bool has_flex() const { return HasFlex({0, static_cast<int>(tracks_.size())}); }
   // Whether some track is a percentage of a size that was not known.
   bool has_unresolved() const { return has_unresolved_; }
 

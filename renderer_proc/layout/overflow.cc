@@ -105,7 +105,10 @@ class OverflowFinder {
     for (const Fragment& fragment : box_.fragments()) AddFragment(fragment);
     const Rect content = box_.content_box();
     if (box_.paragraph) {
-      AddInFlow({content.x, box_.paragraph->bottom + box_.outcome.content_offset});
+      const LayoutUnit bottom = box_.paragraph->bottom + box_.outcome.content_offset;
+      AddInFlow({content.x, bottom});
+      // A line reaches further down than its text does.
+      AddScrollable(Rect::Between(content.x, content.y, content.right(), bottom));
     }
     if (box_.kind == BoxKind::kGrid && !box_.rare->rows.empty() && !box_.rare->columns.empty()) {
       AddInFlow({box_.is_rtl() ? content.x : box_.rare->columns.back().second,

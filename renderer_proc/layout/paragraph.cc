@@ -61,6 +61,7 @@ class Collector {
     const bool collapses = CollapsesSpaces(*box.style);
     const bool keeps_breaks =
         box.style->white_space_collapse() != css::WhiteSpaceCollapse::kCollapse;
+    if (text_.empty()) text_.reserve(source.size());
     uint32_t begin = size();
     const auto end_run = [&] {
       if (size() > begin) items_.push_back({Kind::kText, 0, begin, size(), 0, &box});

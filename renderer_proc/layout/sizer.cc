@@ -113,7 +113,12 @@ LayoutUnit Sizer::ClampHeight(LayoutUnit height) const {
 
 LayoutUnit Sizer::AutomaticWidth(LayoutUnit available, AutoWidth auto_width,
                                  LayoutUnit height) const {
-  if (ratio_ > 0) {
+  // Stretching a picture, or any flex item, overrides its ratio.
+  const bool keeps_ratio =
+      ratio_ > 0 && (auto_width != AutoWidth::kStretch ||
+                     (box_->kind != BoxKind::kReplaced &&
+                      (box_->parent->kind != BoxKind::kFlex || box_->is_out_of_flow)));
+  if (keeps_ratio) {
     const std::optional own = HeightOf(style().height());
     if (height == kIndefinite && own) height = ClampHeight(*own);
     if (height != kIndefinite) {
@@ -130,7 +135,7 @@ LayoutUnit Sizer::AutomaticWidth(LayoutUnit available, AutoWidth auto_width,
   } else if (auto_width == AutoWidth::kFitContent) {
     width = (ContentWidths(*box_) + frame_.width).FitTo(room);
   }
-  if (ratio_ == 0) return width;
+  if (!keeps_ratio) return width;
   // The limits of the height reach the width through the ratio.
   const std::optional min = HeightOf(style().min_height());
   const std::optional max = HeightOf(style().max_height());
