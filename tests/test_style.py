@@ -55,6 +55,41 @@ def test_incremental_restyling_equals_restyling_from_scratch(
     assert run.lines == ["done"]
 
 
+def test_setting_one_inline_value_equals_restyling_from_scratch(browsersim: Browsersim) -> None:
+    run = browsersim.run_html(
+        """<!doctype html><style>
+        .fixed { left: 1px !important } .heir, .marked::before { content: ""; left: inherit }
+        [style*="7px"] { top: 2px } .large { font-size: 30px; --x: 3px } .gone { display: none }
+        </style><div><div><div></div></div></div><script>
+        const pick = (text, all = text.split(' ')) => all[Math.random() * all.length | 0];
+        const boxes = [...document.querySelectorAll('div')];
+        const read = () => boxes.flatMap((box) => ['', '::before'].map((pseudo) => {
+          const { left, top, width, transform } = getComputedStyle(box, pseudo);
+          return [left, top, width, transform];
+        })).join();
+        for (let i = 0; i < 400; i++) {
+          for (let round = 0; round < 6; round++) {
+            const box = boxes[pick('0 1 2')];
+            const value = pick('7px 8px 2em 50% 9px 4px var(--x) inherit revert');
+            const kind = Math.random() * 20 | 0;
+            const name = pick('left inset-inline-start');
+            if (kind === 0) box.className = pick('fixed heir marked large gone plain');
+            else if (kind === 1) box.style.setProperty(name, value, pick('important '));
+            else if (kind < 4) box.style.cssText = 'order: 1';
+            else if (kind < 7) box.style.transform = `translate(${value})`;
+            else box.style[pick('left left top width')] = value;
+            read();
+          }
+          const seen = read();
+          document.styleSheets[0].disabled = true;
+          document.styleSheets[0].disabled = false;
+          if (read() !== seen) console.log(boxes[0].outerHTML);
+        }
+        console.log('done');</script>"""
+    )
+    assert run.lines == ["done"]
+
+
 def test_what_is_skipped_is_reported_once(browsersim: Browsersim) -> None:
     run = browsersim.run_html(
         """<!doctype html><style>

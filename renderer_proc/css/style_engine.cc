@@ -63,8 +63,10 @@ void StyleEngine::DidChangeRules() {
   DidMarkDirty();
 }
 
-void StyleEngine::DidChangeInlineStyle(dom::Element& element) {
-  if (element.IsInActiveDocument()) invalidator_.DidChangeAttribute(element, "style"_atom, nullptr);
+void StyleEngine::DidChangeInlineStyle(dom::Element& element, bool is_independent) {
+  if (!element.IsInActiveDocument()) return;
+  if (is_independent) return invalidator_.DidSetIndependentProperty(element);
+  invalidator_.DidChangeAttribute(element, "style"_atom, nullptr);
 }
 
 void StyleEngine::DidChangeAnimations(dom::Element& element) {

@@ -40,7 +40,8 @@ class StyleEngine : public script::Object, private Invalidator::Client {
   // Any rule of any sheet. Simplified: every element is then restyled.
   void DidChangeRules();
 
-  void DidChangeInlineStyle(dom::Element& element);
+  // `is_independent` says that all that changed is the value of an independent property.
+  void DidChangeInlineStyle(dom::Element& element, bool is_independent = false);
   // For an element whose animations have changed or moved on.
   void DidChangeAnimations(dom::Element& element);
 

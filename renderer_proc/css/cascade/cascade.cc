@@ -5,6 +5,7 @@
 #include <ranges>
 #include <unordered_set>
 
+#include "absl/container/inlined_vector.h"
 #include "renderer_proc/css/properties/compute.h"
 
 namespace css {
@@ -198,6 +199,22 @@ ComputedStyle ApplyKeyframe(const ComputedStyle& style, const ComputedStyle& par
   CascadeResult result{style};
   Applier({.parent = parent}, environment, result).ApplyAll(winners.longhands);
   for (const Candidate& each : winners.longhands) properties.push_back(each.id);
+  return result.style;
+}
+
+bool IsIndependent(PropertyId id) {
+  return id == kWidth || id == kHeight || id == kOpacity || (id >= kTop && id <= kLeft) ||
+         (id >= kTransform && id <= kScale);
+}
+
+ComputedStyle ApplyIndependent(const ComputedStyle& style, const ComputedStyle& parent,
+                               const DeclarationBlock& block, const Environment& environment) {
+  absl::InlinedVector<Candidate, 4> winners;
+  for (const Declaration& each : block.declarations()) {
+    if (IsIndependent(each.id)) winners.push_back({&each, &block, kInlineLevel, each.id});
+  }
+  CascadeResult result{style};
+  Applier({.parent = parent}, environment, result).ApplyAll(winners);
   return result.style;
 }
 

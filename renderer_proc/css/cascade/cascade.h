@@ -62,6 +62,12 @@ ComputedStyle ApplyKeyframe(const ComputedStyle& style, const ComputedStyle& par
                             const DeclarationBlock& keyframe, const Environment& environment,
                             std::vector<PropertyId>& properties);
 
+// Whether it is one of those that scripts set in every frame, and that no other value depends on.
+bool IsIndependent(PropertyId id);
+// `style` with this block's declarations of such properties on top.
+ComputedStyle ApplyIndependent(const ComputedStyle& style, const ComputedStyle& parent,
+                               const DeclarationBlock& block, const Environment& environment);
+
 // The rules by which one computed value changes another, such as that a float is a block.
 void AdjustStyle(const CascadeInput& input, ComputedStyle& style);
 // The part of that which an animation of `display`, `position` or `float` needs again.

@@ -28,6 +28,8 @@ class ElementStyle : public dom::StyleSlot {
   // What the next update must do here and below.
   struct Work {
     bool is_dirty = false;
+    // Script has set an independent property in `style`, which needs no cascade.
+    bool has_independent_change = false;
     // Whether the parent counts this element in its `queued_children`.
     bool is_queued = false;
     uint32_t queued_children = 0;
@@ -46,6 +48,8 @@ class ElementStyle : public dom::StyleSlot {
     // A child has `inherit` for a property that is not inherited by default.
     bool is_inherited_from = false;
     bool uses_attr = false;
+    // Each declaration of its `style` attribute wins, and means just what it says.
+    bool inline_style_wins = false;
     // It or a pseudo-element has, or may get, a transition or an animation.
     bool is_animated = false;
   };

@@ -125,6 +125,16 @@ void Invalidator::DidChangeAttribute(Element& element, dom::Atom name,
   if (data && data->state.uses_attr) MarkDirty(element);
 }
 
+void Invalidator::DidSetIndependentProperty(Element& element) {
+  ElementStyle::State& state = ElementStyle::Of(element).state;
+  if (!reaches_ || !state.style || !state.inline_style_wins || state.uses_attr) {
+    return DidChangeAttribute(element, "style"_atom, nullptr);
+  }
+  DidChangeKey(element, AttributeKey("style"_atom));
+  state.work.has_independent_change = true;
+  Queue(element);
+}
+
 void Invalidator::DidChangeClasses(Element& element, std::string_view old_value) {
   absl::InlinedVector<dom::Atom, 8> before;
   for (const std::string_view name : base::SplitOnWhitespace(old_value)) {

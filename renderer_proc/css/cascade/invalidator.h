@@ -27,6 +27,8 @@ class Invalidator : public dom::TreeObserver {
 
   // The element itself needs its style computed again.
   void MarkDirty(dom::Element& element);
+  // Script has given one of these a plain value in the element's `style`: see IsIndependent.
+  void DidSetIndependentProperty(dom::Element& element);
 
   void DidInsert(dom::Node& node) override;
   void WillRemove(dom::Node& node) override;

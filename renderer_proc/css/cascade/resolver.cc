@@ -18,6 +18,17 @@ constexpr size_t kMaxCached = 4096;
 
 uintptr_t AddressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
 
+bool InlineStyleWins(std::span<const MatchedBlock> blocks) {
+  return std::ranges::all_of(blocks, [](const MatchedBlock& each) {
+    return std::ranges::none_of(
+        each.block->declarations(), [&each](const Declaration& declaration) {
+          return declaration.important ||
+                 (each.level == kInlineLevel &&
+                  (IsLogical(declaration.id) || IsCssWideKeyword(declaration.value)));
+        });
+  });
+}
+
 size_t HashOf(const Value& value) {
   size_t hash = absl::HashOf(value.number, value.unit, value.text, value.color.red,
                              value.color.green, value.color.blue);
@@ -82,12 +93,14 @@ void Resolver::CollectBlocks(Pseudo pseudo, bool is_starting) {
     blocks_.insert(std::ranges::upper_bound(blocks_, kHintLevel, {}, &MatchedBlock::level),
                    {hints, kHintLevel});
   }
-  const ElementStyle& data = ElementStyle::Of(*element_);
+  ElementStyle& data = ElementStyle::Of(*element_);
+  data.state.inline_style_wins = false;
   const DeclarationBlock* own = data.inline_block();
   if (!own || own->declarations().empty()) return;
   // One that script keeps changing, to move its element, is seldom like any other.
   const DeclarationBlock* shared = data.state.style ? nullptr : SharedCopyOf(*own);
   blocks_.push_back({shared ? shared : own, kInlineLevel});
+  data.state.inline_style_wins = data.state.style && InlineStyleWins(blocks_);
 }
 
 Resolver::CacheKey Resolver::KeyOf(const CascadeInput& input) const {

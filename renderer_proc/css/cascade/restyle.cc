@@ -81,6 +81,8 @@ class Restyler {
     bool forces_children = false;
     if (work.is_dirty || is_forced || restyles_all_ || IsTargeted(element)) {
       forces_children = Recompute(element, data, parent);
+    } else if (work.has_independent_change) {
+      forces_children = RecomputeIndependent(element, data, parent);
     }
     // A change of the box that children go in passes through `display: contents`.
     forces_children |=
@@ -141,6 +143,19 @@ class Restyler {
     if (before == after) return false;
     return !before || !after || data.state.is_inherited_from ||
            before->display() != after->display() || !before->InheritsLike(*after);
+  }
+
+  // The same for a box that script moves, with no matching and no cascade.
+  bool RecomputeIndependent(Element& element, ElementStyle& data, const Parent& parent) {
+    const ElementStyle::State& state = data.state;
+    if (state.is_animated || state.pseudo_styles || levels_.empty())
+      return Recompute(element, data, parent);
+    ++count_;
+    const StylePtr before = state.style;
+    const StylePtr after = std::make_shared<const ComputedStyle>(ApplyIndependent(
+        *before, *parent.style, *data.inline_block(), setup_.resolver.environment()));
+    Commit({element, Pseudo::kNone, before, after, parent.style}, parent, data);
+    return state.is_inherited_from;
   }
 
   StylePtr ResolvePseudo(const Element& element, Pseudo pseudo, const Parent& own) {

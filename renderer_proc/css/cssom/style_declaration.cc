@@ -18,9 +18,16 @@ class InlineDeclaration : public BlockDeclaration {
  private:
   DeclarationBlock& block() override { return ElementStyle::Of(*element_).EnsureInlineBlock(); }
   void WillChange() override { element_->WillChangeInlineStyle(); }
-  void DidChange() override {
+  void DidChange() override { Invalidate(false); }
+  void DidSet(PropertyId id) override {
+    const auto is_plain = [id](const Declaration& each) {
+      return each.id == id && !each.important && !IsCssWideKeyword(each.value);
+    };
+    Invalidate(IsIndependent(id) && std::ranges::any_of(block().declarations(), is_plain));
+  }
+  void Invalidate(bool is_independent) {
     element_->InvalidateStyleAttribute();
-    StyleEngine::Of(*element_).DidChangeInlineStyle(*element_);
+    StyleEngine::Of(*element_).DidChangeInlineStyle(*element_, is_independent);
   }
 
   dom::Element* element_;
@@ -105,8 +112,11 @@ std::string BlockDeclaration::NameAt(size_t index) {
 
 void BlockDeclaration::SetValue(PropertyName property, std::string_view value, bool important) {
   WillChange();
-  if (value.empty() ? block().Remove(property) : block().Set(property, value, important))
-    DidChange();
+  if (value.empty()) {
+    if (block().Remove(property)) DidChange();
+  } else if (block().Set(property, value, important)) {
+    DidSet(property.id);
+  }
 }
 
 void BlockDeclaration::SetText(std::string_view text) {

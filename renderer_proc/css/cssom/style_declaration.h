@@ -43,6 +43,8 @@ class BlockDeclaration : public CSSStyleDeclaration {
   virtual DeclarationBlock& block() = 0;
   virtual void WillChange() {}
   virtual void DidChange() = 0;
+  // The change was to set this one property to a value.
+  virtual void DidSet(PropertyId /*id*/) { DidChange(); }
 };
 
 // `element.style`.
