@@ -36,7 +36,7 @@ PLUGIN = "draw(new Uint8ClampedArray(width * height * 4).fill(255))"
 
 
 def chaos(seed: int) -> str:
-    """The first tab's renderer is never the victim. Any other is reloaded, at once or a moment later."""
+    """The first tab's renderer is spared. Another that is hit is reloaded a moment later."""
     chance = random.Random(seed)
     lines = []
     for number in range(FAULTS_IN_A_RUN):
