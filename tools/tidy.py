@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,12 +27,12 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "browse
 CLANG_TIDY = "clang-tidy-19"
 
 # More would save little time, and leave cores idle at the end.
-FILES_PER_UNIT = 48
+FILES_PER_UNIT = 64
 
 UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
 # clang-format starts each declaration of a namespace at the margin.
 DECLARED_NAME = re.compile(
-    r"^(?!using (?:namespace |enum |\w+::))\w[^(={;\n]*?\b(\w+)(?: final)?(?:[(;[{]| [={]| : )",
+    r"^(?!TEST|using (?:namespace |enum |\w+::))\w[^(={;\n]*?\b(\w+)(?: final)?(?:[(;[{]| [={]| : )",
     re.MULTILINE,
 )
 DIAGNOSTIC = re.compile(r"^(?=\S+:\d+:\d+: (?:warning|error):)", re.MULTILINE)
@@ -53,13 +54,33 @@ def compiler_flags() -> tuple[str, ...]:
     return (*flags, "-Wno-missing-field-initializers", "-Wno-missing-designated-field-initializers")
 
 
+@dataclass(frozen=True)
+class Names:
+    """What one file could change for the files after it in a unit, and what could change it."""
+
+    namespace: str
+    private: frozenset[str]
+    # From `using a::Name;`, as Name and a.
+    imported: frozenset[tuple[str, str]]
+    mentioned: frozenset[str]
+
+    def may_affect(self, other: "Names") -> bool:
+        if not f"{other.namespace}::".startswith(f"{self.namespace}::") and self.namespace:
+            return False
+        imported = {name for name, _ in self.imported - other.imported}
+        return not other.mentioned.isdisjoint(self.private | imported)
+
+
 @cache
-def private_names(file: Path) -> set[tuple[str, str]]:
-    """What the file declares for itself alone, each with the namespace that it is in."""
-    text = (ROOT / file).read_text(encoding="utf-8")
-    namespace = "".join(re.findall(r"^namespace ([\w:]+) \{$", text, re.MULTILINE)[:1])
-    names = DECLARED_NAME.findall("".join(UNNAMED_NAMESPACE.findall(text)))
-    return {(namespace, name) for name in names + re.findall(r"^int (main)\(", text, re.MULTILINE)}
+def names_of(file: Path) -> Names:
+    text = re.sub(r"(?<!})  // .*|^ *//.*", "", (ROOT / file).read_text("utf-8"), flags=re.MULTILINE)
+    usings = re.findall(r"^using ([\w:]+)::(\w+);", text, re.MULTILINE)
+    return Names(
+        namespace="".join(re.findall(r"^namespace ([\w:]+) \{$", text, re.MULTILINE)[:1]),
+        private=frozenset(DECLARED_NAME.findall("".join(UNNAMED_NAMESPACE.findall(text)))),
+        imported=frozenset((name, source) for source, name in usings),
+        mentioned=frozenset(re.findall(r"(?<![\w.>])(?<!::)\w+", text)),
+    )
 
 
 def kind_of(file: Path) -> tuple[bool, bool]:
@@ -68,14 +89,14 @@ def kind_of(file: Path) -> tuple[bool, bool]:
 
 
 def make_units(files: list[Path]) -> list[Unit]:
-    """Puts each file in the first unit that has room and none of its private names."""
+    """Puts each file in the first unit that has room and leaves its names their meaning."""
     units: list[Unit] = []
     for file in files:
         for unit in units:
             if (
                 len(unit) < FILES_PER_UNIT
                 and kind_of(unit[0]) == kind_of(file)
-                and all(private_names(file).isdisjoint(private_names(other)) for other in unit)
+                and not any(names_of(other).may_affect(names_of(file)) for other in unit)
             ):
                 unit.append(file)
                 break
@@ -107,7 +128,11 @@ def fingerprint(unit: Unit) -> str:
 
 def run_clang_tidy(unit: Unit) -> list[str]:
     with tempfile.NamedTemporaryFile("w", suffix=".cc") as source:
-        source.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
+        # Our headers come first, out of reach of the sources' `using`.
+        headers = dict.fromkeys(header for file in unit for header in direct_headers(ROOT / file))
+        source.writelines(f'#include "{header}"\n' for header in headers)
+        for number, file in enumerate(unit):
+            source.write(f'#define main main_{number}\n#include "{file}"  // NOLINT\n#undef main\n')
         source.flush()
         options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
         result = subprocess.run(
