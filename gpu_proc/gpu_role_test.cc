@@ -49,7 +49,7 @@ class GpuRole : public testing::Test {
  protected:
   GpuRole() {
     world_.SetRole(base::RoleKind::kGpu, StartRole);
-    gpu_ = world_.Launch(base::RoleKind::kGpu, [](auto...) {});
+    gpu_ = world_.Launch(base::RoleKind::kGpu, [](const std::string&) {});
     Open(browser_, base::Method::kGpuControl);
     Open(renderer_, base::Method::kGpuFrames);
     Open(plugin_, base::Method::kGpuFrames);
@@ -59,7 +59,7 @@ class GpuRole : public testing::Test {
   template <typename Party>
   void Open(Party& party, base::Method method) {
     party.world = &world_;
-    party.id = world_.Launch(base::RoleKind::kRenderer, [](auto...) {});
+    party.id = world_.Launch(base::RoleKind::kRenderer, [](const std::string&) {});
     base::Process& process = world_.process(party.id);
     base::TaskRunner& runner = process.StartTaskRunner("test");
     process.OnChannel(method, runner, [&](auto channel) {

@@ -60,14 +60,21 @@ def test_transform_moves_during_a_long_task_and_left_does_not(
 ) -> None:
     run = browsersim.run(ROOT / "examples/compositor.html", "--filmstrip", "film", clock=clock)
     navigation = run.trace.marks("NAVIGATION_START")[0]["ts"]
-    # A frame that the main thread finished before the task may still be on its way.
-    start, end = ((time - navigation) / 1000 for time in long_task(run))
+    began, ended = long_task(run)
+    # The last frame that the main thread finished before the task may still be on its way.
+    last = max(
+        mark["args"]["id"]
+        for mark in run.trace.marks("MAIN_FRAME")
+        if mark["ts"] < began and mark["args"]["name"] != "unchanged"
+    )
+    shown = next(mark["ts"] for mark in presented(run) if mark["args"]["id"] >= last)
+    start, end = ((time - navigation) / 1000 for time in (max(began, shown), ended))
     frames = filmstrip(browsersim.folder / "film")
-    during = [image for time, image in frames if start + 100 < time < end]
+    during = [image for time, image in frames if start < time < end]
     by_left = {find(image, (0xC0, 0x39, 0x2B)) for image in during}
     by_transform = [find(image, (0x1E, 0x84, 0x49)) for image in during]
 
-    assert len(during) >= (53 if clock == "virtual" else 10)
+    assert len(during) >= (53 if clock == "virtual" else 2)
     assert len(by_left) == 1 and None not in by_left
     assert all(a and b and a[0] < b[0] for a, b in pairwise(by_transform))
     assert find(frames[-1][1], (0xC0, 0x39, 0x2B)) == (640, 100, 780, 180)

@@ -58,7 +58,8 @@ void TileCache::DidRaster(RasteredTile tile) {
   entry.tile = std::move(tile);
   // Looking through the lists after each of a thousand tiles would take longer than their raster.
   constexpr size_t kFewTiles = 32;
-  if (--being_rastered_ < kFewTiles || being_rastered_ % kFewTiles == 0) did_raster_();
+  --being_rastered_;
+  if (being_rastered_ < kFewTiles || being_rastered_ % kFewTiles == 0) did_raster_();
 }
 
 bool TileCache::HasAll(const DrawList& list) const {

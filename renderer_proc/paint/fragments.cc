@@ -125,7 +125,7 @@ void PaintBullet(const PaintStep& step, DisplayList& list) {
   const RoundedRect disc = Rounded(rect, rect.width);
   // The triangles are equilateral.
   constexpr float kAltitude = 0.86F;
-  const auto triangle = [&](std::vector<Point> corners) {
+  const auto triangle = [&](const std::vector<Point>& corners) {
     Path path;
     path.Add(Path::Polygon(corners), UnitSquareTo(rect));
     list.Add(DrawPath{std::move(path), style.color()});

@@ -6,7 +6,7 @@
 namespace paint {
 
 // CSS Images: works out a gradient's geometry and stops for a box.
-Gradient ResolveGradient(const css::Gradient& gradient, const css::ComputedStyle& style,
+Gradient ResolveGradient(const css::Gradient& source, const css::ComputedStyle& style,
                          const Rect& box);
 
 }  // namespace paint

@@ -39,6 +39,7 @@ void ApplyRule(std::string_view rule, dom::Document& document) {
     }
   } catch (const script::Exception&) {
     // As in any style sheet, a rule with a bad selector is skipped.
+    return;
   }
 }
 

@@ -44,8 +44,9 @@ template <typename Self>
 void DeclarePathMethods(script::Members& members) {
   const auto declare = [&members]<typename... Args>(const char* name,
                                                     void (PathBuilder::*method)(Args...)) {
-    members.Method(name,
-                   [method](Self& self, Args... args) { (self.BuildPath().*method)(args...); });
+    members.Method(name, [method](Self& self, Args... args) {
+      (self.BuildPath().*method)(std::move(args)...);
+    });
   };
   declare("closePath", &PathBuilder::ClosePath);
   declare("moveTo", &PathBuilder::MoveTo);

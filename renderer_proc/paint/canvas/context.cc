@@ -248,7 +248,7 @@ void Context::DrawImage(const script::Value& source, const script::Rest<float>& 
 
 // Simplified: `repeat-x` and `repeat-y` repeat both ways.
 CanvasPattern* Context::CreatePattern(const script::Value& source,
-                                      script::Nullable<std::string> repeat) {
+                                      const script::Nullable<std::string>& repeat) {
   std::shared_ptr<const image::Image> image = UseImage(source);
   if (!image) return nullptr;
   const bool repeats = repeat.value_or("") != "no-repeat";

@@ -71,7 +71,8 @@ class Context : public html::CanvasContext {
   script::Value MeasureText(const std::string& text);
 
   void DrawImage(const script::Value& source, const script::Rest<float>& numbers);
-  CanvasPattern* CreatePattern(const script::Value& source, script::Nullable<std::string> repeat);
+  CanvasPattern* CreatePattern(const script::Value& source,
+                               const script::Nullable<std::string>& repeat);
 
   ImageData& GetImageData(int x, int y, int width, int height);
   void PutImageData(ImageData& data, int x, int y, const script::Rest<int>& dirty);
