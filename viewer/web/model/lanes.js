@@ -1,7 +1,7 @@
 // The timeline's rows, and the sums that its side panel shows.
 
 import { isPageTask } from './queues.js';
-import { around, isHousekeeping, partsOf } from './trace.js';
+import { around, isHousekeeping, partsOf, runsPage } from './trace.js';
 
 /**
  * @import { Thread, Trace, TraceEvent } from './trace.js'
@@ -109,7 +109,7 @@ export function timeSpent(work) {
  * @param {Trace} trace
  */
 export function figuresOf(trace) {
-  const tasks = trace.threads.filter(({ name }) => name === 'main').flatMap(({ tasks }) => tasks);
+  const tasks = trace.threads.filter(runsPage).flatMap(({ tasks }) => tasks);
   const most = (/** @type {number[]} */ times) => times.reduce((a, b) => Math.max(a, b), 0);
   return {
     duration: trace.end,

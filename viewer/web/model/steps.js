@@ -1,7 +1,7 @@
 // Turns a trace into the list of moments that the viewer steps through.
 
 import { isPageTask } from './queues.js';
-import { around, countWhile, isHousekeeping } from './trace.js';
+import { around, countWhile, isHousekeeping, runsPage } from './trace.js';
 
 /**
  * @import { Entry } from './queues.js'
@@ -247,8 +247,9 @@ function* outsideEvents(trace, hasPixels) {
  * @param {{withOwnTasks: boolean, hasPixels: boolean}} options
  */
 export function stepsOf(trace, loops, options) {
-  let [loop] = loops.keys();
-  if (!loop) return [];
+  const firstPage = [...loops.keys()].find(runsPage);
+  if (!firstPage) return [];
+  let loop = firstPage;
   const steps = [...loops].flatMap(
     ([thread, entries]) => new LoopSteps(trace, thread, entries, options).steps,
   );
@@ -284,7 +285,7 @@ export function stepsOf(trace, loops, options) {
     step.printed = printed;
     if (step.event.thread === step.thread) {
       lastOfLoop.set(step.thread, step);
-      if (step.thread.name === 'main') loop = step.thread;
+      if (runsPage(step.thread)) loop = step.thread;
       continue;
     }
     // The page's loop is shown as it stands at that moment.

@@ -197,6 +197,14 @@ export function around(event, cat) {
 }
 
 /**
+ * False for the loop of a worker or a plugin.
+ * @param {Thread} thread
+ */
+export function runsPage({ role, name }) {
+  return role === 'renderer' && name === 'main';
+}
+
+/**
  * Everything inside the work, at any depth.
  * @param {TraceEvent} work
  */

@@ -60,9 +60,14 @@ export function floorPlan(trace, step) {
   /** @param {Thread[]} threads */
   const hasStarted = (threads) => threads.some(({ events }) => events[0]?.start <= now);
 
+  /** @param {Thread[]} threads */
+  const hasPage = (threads) => threads.some(({ tasks }) => tasks.length > 0);
+
   const inFocus = step.event.thread.role === 'renderer' ? step.event.thread.pid : step.thread.pid;
   for (const [role, places] of Object.entries(PLACES)) {
-    const ofRole = all.filter(([thread]) => thread.role === role);
+    const ofRole = all.filter(
+      (threads) => threads[0].role === role && (role !== 'renderer' || hasPage(threads)),
+    );
     const shown =
       ofRole.find(([thread]) => thread.pid === inFocus) ?? ofRole.findLast(hasStarted) ?? ofRole[0];
     if (!shown) continue;
@@ -76,10 +81,7 @@ export function floorPlan(trace, step) {
       for (const thread of threads) plan.boxes.set(thread, box);
     }
     if (role !== 'renderer') continue;
-    const hasPage = (/** @type {Thread[]} */ threads) => threads.some(({ tasks }) => tasks.length);
-    const others = ofRole.filter(
-      (threads) => threads !== shown && hasStarted(threads) && hasPage(threads),
-    );
+    const others = ofRole.filter((threads) => threads !== shown && hasStarted(threads));
     for (const [i, threads] of others.slice(-OTHER_RENDERERS.length).entries()) {
       place(threads, OTHER_RENDERERS[i]);
     }
