@@ -154,13 +154,14 @@ def test_steps_show_the_line_the_stack_the_queues_and_why(page: Viewer) -> None:
 
 def test_what_is_pending_and_the_pixels_follow_the_step(page: Viewer) -> None:
     page.run("""document.body.textContent = 'before';
-        clearTimeout(setTimeout(() => {}, 900));
+        for (const delay of [0, 900]) clearTimeout(setTimeout(() => {}, delay));
         const change = () => eval('document.body.innerText = "after"');
         setTimeout(() => requestAnimationFrame(change), 50);
         fetch('main.js');
         console.log('set');""")
     page.step_to("prints “set”")
     assert page.queue("timer") == ["GET /main.js", "setTimeout 50 ms"]
+    assert "timer task" not in page.queue("task")
     assert page.texts("#picture") == []
     page.step_to("list for the next frame")
     assert (len(page.queue("animation")), page.queue("timer")) == (1, [])
@@ -201,6 +202,7 @@ def test_an_endless_program_is_cut_off_with_its_steps_so_far(page: Viewer) -> No
 def test_a_page_and_settings_can_be_added_and_a_bad_one_is_named(page: Viewer) -> None:
     page.write("console.log(go.textContent, performance.now() > 300);")
     page.click("#add-file")
+    page.click("#new-page")
     page.box("#file-1")
     page.click("#open-settings")
     page.replace_text("[name='network.rtt']", "soon")
@@ -210,7 +212,15 @@ def test_a_page_and_settings_can_be_added_and_a_bad_one_is_named(page: Viewer) -
     page.press("Escape")
     page.run()
     page.press("End")
-    assert page.console == ["Go true"]
+    assert (page.console, page.texts("#stale")) == (["Go true"], [])
+    page.click("#add-file")
+    page.replace_text("#new-name", "../up.js")
+    page.click("#new-file form button")
+    page.box("#stale")
+    page.act("#run")
+    assert "cannot be a file's name" in page.text("#notice")
+    page.click("#remove-file")
+    page.run()
 
 
 def test_work_survives_a_reload_and_a_link_carries_it(page: Viewer, server: Server) -> None:

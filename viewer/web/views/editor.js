@@ -4,6 +4,7 @@ import { fill, h, icon, iconButton, select } from '../dom.js';
 import { assignParts, encode, fileAt, textOf, toBase64 } from '../model/program.js';
 import { placeOf, placesOf } from '../model/run.js';
 import { t } from '../words/language.js';
+import { newFileMenu } from './new-file.js';
 import { settingsPanel } from './settings.js';
 
 /**
@@ -18,20 +19,6 @@ const CodeMirror = /** @type {any} */ (globalThis).CodeMirror;
 /** @type {Record<string, string>} */
 const MODES = { html: 'htmlmixed', htm: 'htmlmixed', css: 'css', toml: 'toml', actions: 'null' };
 const SCROLL_MARGIN = 60;
-
-/**
- * What a new file starts as.
- * @param {string} name @param {App} app
- */
-function templateFor(name, app) {
-  if (name.endsWith('.actions')) return '# 100ms click #go\n';
-  if (name.endsWith('.toml')) return '[[route]]\npath = "/api"\ndelay = "300ms"\nbody = "hello"\n';
-  if (!/\.html?$/.test(name)) return '';
-  const script = app.program.pages.find((page) => /\.m?js$/.test(page));
-  const type = script?.endsWith('.mjs') ? ' type="module"' : '';
-  const tag = script ? `<script${type} src="${encodeURI(script)}"></script>\n` : '';
-  return `<!DOCTYPE html>\n<button id="go">Go</button>\n${tag}`;
-}
 
 class Editor {
   /** Each file keeps its cursor and its undo history. @type {WeakMap<ProgramFile, CM.Doc>} */
@@ -49,12 +36,15 @@ class Editor {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    this.settings = settingsPanel(app);
+    const addText = (/** @type {string} */ name, /** @type {string} */ text) => {
+      this.#add(name, encode(text));
+      this.mirror.focus();
+    };
     this.element = h(
       'section',
       { id: 'editor', class: 'panel', 'aria-label': t('program') },
       [this.#tabs, this.#code, this.#bar],
-      this.settings,
+      [settingsPanel(app), newFileMenu(() => app.program, addText)],
     );
     this.mirror = CodeMirror(this.#code, {
       lineNumbers: true,
@@ -181,15 +171,10 @@ class Editor {
       return h('button', { id: `file-${i}`, 'aria-pressed': isOpen, onclick }, file.name);
     });
     const file = this.#file;
-    const add = () => {
-      const hasPage = files.some(({ name }) => name.endsWith('.html'));
-      const name = prompt(t('askFileName'), hasPage ? 'input.actions' : 'index.html')?.trim();
-      if (name) this.#add(name, encode(templateFor(name, app)));
-    };
     fill(
       this.#tabs,
       h('div', {}, tabs),
-      app.welcome && iconButton('plus', t('addFile'), { id: 'add-file', onclick: add }),
+      app.welcome && iconButton('plus', t('addFile'), { id: 'add-file', popovertarget: 'new-file' }),
       app.welcome &&
         file &&
         files.length > 1 &&

@@ -43,6 +43,7 @@ class Transport {
 
   #badge = h('span');
   #sentence = h('p', { id: 'why' });
+  #stale = h('small', { id: 'stale' }, t('stale'));
   #position = h('span', { id: 'position' });
   #scrubber = h('input', {
     id: 'scrubber',
@@ -72,7 +73,7 @@ class Transport {
     this.element = h(
       'footer',
       {},
-      h('div', { class: 'why', 'aria-live': 'polite' }, this.#badge, this.#sentence),
+      h('div', { class: 'why', 'aria-live': 'polite' }, this.#badge, this.#sentence, this.#stale),
       h(
         'div',
         { class: 'controls' },
@@ -163,6 +164,7 @@ class Transport {
       this.#stops = [...run.steps.keys()].filter((i) => isStop(run.steps[i], stepBy));
     }
     const passed = countWhile(this.#stops, (stop) => stop <= index);
+    this.#stale.hidden = !this.app.isStale;
     this.by.value = stepBy;
     this.#scrubber.max = `${this.#stops.length - 1}`;
     this.#scrubber.value = `${passed - 1}`;

@@ -140,7 +140,9 @@ export function nameOf(work) {
 
 /** @param {Entry} entry */
 export function nameOfEntry(entry) {
-  return entry.work ? nameOf(entry.work) : translate(entry.name) || t('kind.task');
+  if (entry.work) return nameOf(entry.work);
+  // Of a task that never ran, the trace may know only the queue.
+  return translate(entry.name) || t('taskOf', { queue: nameOfQueue(entry.added.name) });
 }
 
 /**
