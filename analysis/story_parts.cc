@@ -64,8 +64,7 @@ class PartTeller {
         // Other rows already say what the other threads are told: console lines, timers, commits.
         return links.work && (IsNumbered(*links.work) || RequestSentBy(*links.work));
       case Event::Kind::kDrop:
-        return !links.schedule || links.enqueue ||
-               story_.timeline.ParentOf(part)->Is(Category::kJs);
+        return links.work || story_.timeline.ParentOf(part)->Is(Category::kJs);
       default:
         return true;
     }

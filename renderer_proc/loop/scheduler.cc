@@ -46,10 +46,17 @@ void Scheduler::SetPriority(QueueId queue, Priority priority) {
 std::string_view Scheduler::Enqueue(Task task, bool was_delayed) {
   const QueueId queue = task.queue;
   Line& line = queues_.LineOf(queue, was_delayed);
+  if (task.trace_id != 0 && task.number != 0) trace_ids_[task.number] = task.trace_id;
   queues_.Push(line, std::move(task));
   const bool is_in_the_one_queue =
       policy() == Policy::kTextbook && queue != kRenderingQueue && queue != kIdleQueue;
   return is_in_the_one_queue ? std::string_view("task queue") : line.name();
+}
+
+// The task is only passed over when its turn comes, but the trace shows who cancelled it, and when.
+void Scheduler::Cancel(uint64_t task_number) {
+  cancelled_.insert(task_number);
+  if (const auto queued = trace_ids_.extract(task_number)) trace::Drop(queued.mapped());
 }
 
 bool Scheduler::HasTaskAboveIdle() const {
@@ -63,7 +70,7 @@ Scheduler::Choice Scheduler::TakeNext(TimePoint now, TimePoint next_timer) {
     Line* line = Choose(now);
     if (!line) return {.retry_at = wait_for_frame_until_};
     if (!cancelled_.empty() && cancelled_.erase(line->front().number)) {
-      trace::Drop(queues_.Pop(*line).trace_id);
+      queues_.Pop(*line);
       continue;
     }
     if (line->source() == TaskSource::kIdle) {
@@ -73,6 +80,7 @@ Scheduler::Choice Scheduler::TakeNext(TimePoint now, TimePoint next_timer) {
     const bool overtakes = line->is_delayed() && !queues_.waiting(false).empty() &&
                            (*queues_.waiting(false).begin())->priority() == line->priority();
     delayed_in_a_row_ = overtakes ? delayed_in_a_row_ + 1 : 0;
+    if (!trace_ids_.empty()) trace_ids_.erase(line->front().number);
     return {queues_.Pop(*line), line->source()};
   }
   return {};

@@ -3,6 +3,7 @@
 #include <optional>
 #include <random>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "renderer_proc/loop/task_queues.h"
 
@@ -46,7 +47,7 @@ class Scheduler {
 
   // Returns the name of the line that it joined.
   std::string_view Enqueue(Task task, bool was_delayed = false);
-  void Cancel(uint64_t task_number) { cancelled_.insert(task_number); }
+  void Cancel(uint64_t task_number);
   bool empty() const { return queues_.empty(); }
   size_t size() const { return queues_.size(); }
   bool HasTaskAboveIdle() const;
@@ -81,6 +82,8 @@ class Scheduler {
   Options options_;
   TaskQueues queues_;
   absl::flat_hash_set<uint64_t> cancelled_;
+  // Of the queued tasks, by number, while work is recorded.
+  absl::flat_hash_map<uint64_t, trace::Id> trace_ids_;
   std::mt19937_64 random_;
   int delayed_in_a_row_ = 0;
 
