@@ -179,6 +179,10 @@ def test_node_shows_its_ticks_and_its_phase(page: Viewer) -> None:
     page.step_to("joins the nextTick queue")
     assert page.texts("#phases [aria-current=true]") == ["check"]
     assert len(page.queue("tick")) == 1
+    page.run("setTimeout(() => {});")
+    page.step_to("is done")
+    page.press("ArrowRight")
+    assert "is due" in page.text("#why")
 
 
 def test_errors_are_shown_at_their_line_and_as_text(page: Viewer) -> None:

@@ -21,8 +21,11 @@ const debug = new Debugger();
 const watched = debug.addDebuggee(page);
 /** @type {WeakMap<object, number>} */
 const numbers = new WeakMap();
-/** @type {WeakSet<object>} */
-const startedFrames = new WeakSet();
+/**
+ * Of each frame that has started. Counting at each step would make a deep recursion quadratic.
+ * @type {WeakMap<object, number>}
+ */
+const depths = new WeakMap();
 /**
  * Names that may be the page's own globals. Listing the global object would make every API.
  * @type {Set<string>}
@@ -36,6 +39,13 @@ const shorten = (text) => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}â
 
 /** @param {any} frame */
 const isPagesOwn = (frame) => frame.script && !/^(node|builtin):/.test(frame.script.url);
+
+/** @param {any} frame */
+function callerOf(frame) {
+  let caller = frame.older;
+  while (caller && !isPagesOwn(caller)) caller = caller.older;
+  return caller;
+}
 
 /** @param {any} frame */
 const lineOf = (frame) => frame.script.getOffsetMetadata(frame.offset).lineNumber;
@@ -256,13 +266,15 @@ function record(kind, innermost, ...value) {
   }
   /** @type {any[]} */
   const frames = [];
-  for (let frame = innermost; frame; frame = frame.older) if (isPagesOwn(frame)) frames.push(frame);
+  for (let frame = innermost; frame && frames.length < BUDGETS[0].frames; frame = callerOf(frame)) {
+    frames.push(frame);
+  }
   return void BUDGETS.some((budget) => {
     const snapshot = new Snapshot(budget);
     const step = {
       value: value.length > 0 ? snapshot.show(value[0]) : undefined,
       stack: frames.slice(0, budget.frames).map((frame) => snapshot.showFrame(frame)),
-      depth: frames.length,
+      depth: depths.get(innermost),
       outer: snapshot.showAll(variablesOf(innermost, true).outer),
       heap: snapshot.showHeap(),
     };
@@ -274,7 +286,7 @@ function record(kind, innermost, ...value) {
 function watchLines(frame) {
   let linesLeft = MAX_LINES_PER_FRAME;
   // A frame that resumes is in the middle of its line.
-  let last = startedFrames.has(frame)
+  let last = depths.has(frame)
     ? { line: lineOf(frame), offset: frame.offset }
     : { line: 0, offset: -1 };
   frame.onStep = () => {
@@ -305,7 +317,7 @@ debug.onEnterFrame = (/** @type {any} */ frame) => {
     else if ('throw' in completion) record('throw', frame, completion.throw);
     else record('return', frame, ...(frame.type === 'call' ? [completion.return] : []));
   };
-  const kind = startedFrames.has(frame) ? 'resume' : 'call';
-  startedFrames.add(frame);
+  const kind = depths.has(frame) ? 'resume' : 'call';
+  depths.set(frame, (depths.get(callerOf(frame)) ?? 0) + 1);
   record(kind, frame);
 };

@@ -109,7 +109,7 @@ class LoopSteps {
         else if (isShown && event.parent) this.#addEffect('queue', event, entry);
       } else if (event.cat === 'mark') {
         this.#readMark(event);
-      } else if (event.cat === 'drop' && byId.has(event.id)) {
+      } else if (event.cat === 'drop' && byId.has(event.id) && !trace.links(event).work) {
         this.#addEffect('cancel', event, byId.get(event.id));
       } else if (isShown && event.isWork) {
         this.#readWork(event, options.hasPixels || options.withOwnTasks);

@@ -98,6 +98,7 @@ function whyTask(run, step) {
     return t('why.parserTask');
   }
   if (script === 'script' || script === 'module' || run.isNode) return t('why.script');
+  if (schedule && task.name.includes('throttled')) return t('why.throttled', { name });
   if (schedule) return t('why.due', { name, delay: formatTime(task.start - schedule.start) });
   return t('why.oldest', { name });
 }

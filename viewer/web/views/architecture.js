@@ -2,7 +2,7 @@
 
 import { fill, h, mayAnimate, svg } from '../dom.js';
 import { workAt } from '../model/steps.js';
-import { countWhile } from '../model/trace.js';
+import { countWhile, runsPage } from '../model/trace.js';
 import { t } from '../words/language.js';
 import { nameOf, nameOfEntry, nameOfThread, translate } from '../words/names.js';
 import { floorPlan, HEIGHT, lineBetween, SCREEN, WIDTH } from './floor-plan.js';
@@ -186,7 +186,7 @@ export function architectureView(app) {
       diagram,
       plan.processes.map(drawProcess),
       plan.threads.map((thread) => {
-        if (thread.name === 'main') return drawMain(run, step, thread);
+        if (runsPage(thread.threads[0])) return drawMain(run, step, thread);
         const busy = thread.threads.some((one) => isBusy(one, step));
         return labelled(thread.box, translate(thread.name), busy ? 'thread busy' : 'thread');
       }),

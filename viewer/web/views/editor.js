@@ -174,7 +174,8 @@ class Editor {
     fill(
       this.#tabs,
       h('div', {}, tabs),
-      app.welcome && iconButton('plus', t('addFile'), { id: 'add-file', popovertarget: 'new-file' }),
+      app.welcome &&
+        iconButton('plus', t('addFile'), { id: 'add-file', popovertarget: 'new-file' }),
       app.welcome &&
         file &&
         files.length > 1 &&

@@ -38,7 +38,7 @@ const PLACES = {
     },
   },
   gpu: { box: box(646, 2, 132, 180), threads: { display: box(658, 38, 108, 42) } },
-  plugin: { box: box(646, 200, 132, 84), threads: { plugin: box(658, 234, 108, 40) } },
+  plugin: { box: box(646, 200, 132, 84), threads: { main: box(658, 234, 108, 40) } },
 };
 // The renderers of other tabs are closed boxes.
 const OTHER_RENDERERS = [box(646, 394, 132, 44), box(646, 344, 132, 44), box(646, 294, 132, 44)];

@@ -14,7 +14,7 @@ import { nameOf, nameOfThread } from '../words/names.js';
  */
 
 /** The width of the lanes' names. */
-export const GUTTER = 132;
+export const GUTTER = 146;
 const AXIS = 24;
 const FILM = 58;
 const FRAMES = 18;
@@ -118,7 +118,7 @@ export class Track {
       for (const [i, row] of rows.entries()) this.#drawRow(row, top + i * ROW);
     }
     if (now !== undefined) this.#box(this.#x(now) - 0.5, 0, 1, this.height, 'accent');
-    if (selected) this.#drawSelection(selected);
+    if (selected && this.#y(selected)) this.#drawSelection(selected);
     this.#drawNames();
   }
 

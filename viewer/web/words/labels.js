@@ -120,7 +120,7 @@ export const LABELS = {
   earlierLines: ['{count} earlier lines', '前面还有 {count} 行'],
   taskOf: ['{queue} task', '{queue}任务'],
   runFile: ['run {file}', '执行 {file}'],
-  threadOf: ['{process} {thread}', '{process}'],
+  threadOf: ['{process} {thread}', '{process} {thread}'],
   dueIn: ['in {time}', '还剩 {time}'],
   due: ['due', '已到期'],
   idle: ['idle', '空闲'],

@@ -32,6 +32,8 @@ const GLOSSARY = [
   [/^data from (.*)/, '$1 的数据'],
   [/^end of (.*)/, '$1 结束'],
   [/^(.*), clamped to (.*)/, '$1（限制为 $2）'],
+  [/^(.*), throttled in a hidden page$/, '$1（后台节流）', '$1, throttled'],
+  [/^message to (.*)/, '发给 $1 的消息'],
   [/^message from (.*)/, '来自 $1 的消息'],
   ['global', '全局代码', 'global code'],
   ['module', '模块'],

@@ -21,6 +21,10 @@ export const SENTENCES = {
     '“{name}” is due and the thread is free, so it runs {delay} after it was set.',
     '“{name}”已到期且线程空闲，于是在设置 {delay} 之后执行。',
   ],
+  'why.throttled': [
+    'The page is hidden, so “{name}” had to wait until the browser next woke its timers.',
+    '页面被隐藏了，所以“{name}”要等到浏览器下一次唤醒定时器才能执行。',
+  ],
   'why.waited': [
     '“{name}” has been ready for {wait}, but a task starts only when those ahead of it have ended.',
     '“{name}”已经就绪 {wait}，但必须等前面的任务结束才能开始。',
