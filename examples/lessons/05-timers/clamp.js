@@ -7,4 +7,5 @@ function chain(number) {
   }, 0);
 }
 
-chain(1);
+// Loading the page would delay the first timer.
+requestIdleCallback(() => chain(1));

@@ -9,4 +9,5 @@ function chain(number) {
   });
 }
 
-chain(1);
+// Loading the page would delay the first timer.
+requestIdleCallback(() => chain(1));
