@@ -14,7 +14,8 @@ constexpr std::chrono::milliseconds kUnchargedWorthMention(500);
 SimulatedRun::SimulatedRun(const proto::RunOptions& options, proto::RunPlan plan,
                            const Roles& roles, std::span<std::byte> trace_memory,
                            browser::Shell& shell)
-    : world_(options, trace_memory) {
+    : world_(options, trace_memory),
+      steps_hide_stretches_(options.record_steps() && options.has_seed() && !options.has_replay()) {
   for (const auto& [kind, start_role] : roles) world_.SetRole(kind, start_role);
   if (options.has_replay()) {
     world_.At(world_.clock().Now() + base::Duration(plan.time_limit()),
@@ -46,7 +47,12 @@ void SimulatedRun::AddCaveats(proto::RunOutcome& outcome) const {
         "may not repeat exactly",
         report.measured_stretches, report.measured_stretches == 1 ? "stretch" : "stretches"));
   }
-  if (report.uncharged > kUnchargedWorthMention) {
+  if (steps_hide_stretches_) {
+    if (report.uncharged < base::simulated::Meter::kLongStretch) return;
+    outcome.add_complaints(
+        "note: while steps are recorded, long computation takes no page time; if that matters, "
+        "--replay a trace that was made without them");
+  } else if (report.uncharged > kUnchargedWorthMention) {
     outcome.add_complaints(absl::StrFormat(
         "note: with --seed, about %.0f ms of computation took no page time; leave --seed out to "
         "measure it",

@@ -27,6 +27,7 @@ class SimulatedRun {
 
  private:
   base::simulated::World world_;
+  const bool steps_hide_stretches_;
   browser::Run* browser_;
   bool was_endless_ = false;
 };

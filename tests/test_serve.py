@@ -174,3 +174,12 @@ def test_a_mistake_in_a_lesson_is_named(browsersim: Browsersim, lesson: str, rea
 def test_a_port_in_use_is_an_error(server: Server, browsersim: Browsersim) -> None:
     result = browsersim.command("serve", "--port", server.origin.rpartition(":")[2])
     assert (result.returncode, "in use" in result.stderr) == (2, True)
+
+
+def test_a_counting_loop_blocks_the_page_as_it_does_without_steps(server: Server) -> None:
+    script = """setTimeout(() => console.log('due during the loop'), 20);
+        let sum = 0;
+        for (let i = 0; i < 1e7; i++) sum += Math.sin(i);
+        setTimeout(() => console.log('set after it', sum < 9), 5);"""
+    recording = server.get("/api/run", program({"a.js": script}))
+    assert console_of(recording) == ["due during the loop", "set after it true"]

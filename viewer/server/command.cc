@@ -106,4 +106,9 @@ std::vector<std::string> Command::Complaints() const {
   return complaints;
 }
 
+bool Command::Says(std::string_view start) const {
+  return std::ranges::any_of(Complaints(),
+                             [start](const std::string& line) { return line.starts_with(start); });
+}
+
 }  // namespace viewer

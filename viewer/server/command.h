@@ -31,6 +31,8 @@ class Command {
 
   // The lines near the end of its standard error that are its own, and not the page's.
   std::vector<std::string> Complaints() const;
+  // Whether one of those starts so.
+  bool Says(std::string_view start) const;
 
  private:
   int pid_ = 0;

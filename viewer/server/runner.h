@@ -28,12 +28,7 @@ class Runner {
                    absl::FunctionRef<bool(std::string_view)> send);
 
  private:
-  struct Ended {
-    std::shared_ptr<Command> command;
-    bool by_itself = false;
-  };
-  Ended RunInTurn(User& user, const Workspace& workspace, const char* verb,
-                  std::vector<std::string> options, absl::FunctionRef<void(std::string_view)> take);
+  class Turn;
 
   const bool allow_network_;
   std::counting_semaphore<> places_;

@@ -101,13 +101,11 @@ std::vector<std::string> Workspace::RecordingOptions() const {
   return options;
 }
 
-void Workspace::AddSteps(std::chrono::steady_clock::duration patience) const {
+void Workspace::AddSteps(absl::FunctionRef<bool()> may_go_on) const {
   const fs::path replayed = folder_.path() / "replayed.json";
-  const auto end = std::chrono::steady_clock::now() + patience;
   const auto command = Start("run", {"--replay", trace_path(), "--steps", "--trace", replayed});
-  const bool ended =
-      command->Follow([](auto) {}, [end] { return std::chrono::steady_clock::now() < end; });
-  if (ended && command->Complaints().empty() && fs::exists(replayed)) {
+  const bool ended = command->Follow([](auto) {}, may_go_on);
+  if (ended && !command->Says("the replay parts") && fs::exists(replayed)) {
     fs::rename(replayed, trace_path());
   }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,9 +29,9 @@ class Workspace {
   std::vector<std::string> RecordingOptions() const;
   // Throws Problem, with the command's complaints, if the run never began.
   std::string Recording(const Command& command, bool cut_off) const;
-  // Replaces the trace with that of its replay, which has the steps of script. Recording those live
-  // would have slowed the page. If the replay takes too long or goes astray, the trace stays.
-  void AddSteps(std::chrono::steady_clock::duration patience) const;
+  // Replaces the trace with that of its replay, which has the steps of script too. If the replay is
+  // stopped or goes astray, the trace stays.
+  void AddSteps(absl::FunctionRef<bool()> may_go_on) const;
 
  private:
   std::filesystem::path root() const { return folder_.path() / "program"; }

@@ -274,8 +274,10 @@ export function stepsOf(trace, loops, options) {
     }
   }
   steps.sort((a, b) => a.event.start - b.event.start);
-  const [end] = trace.marks('RUN_END');
-  if (end) steps.push(outside('end', { ...end, start: Math.max(end.start, trace.end) }));
+  // A run that was stuck has no mark for its end.
+  const [end = { ...firstPage.events[0], cat: 'mark', detail: 'it was stopped' }] =
+    trace.marks('RUN_END');
+  steps.push(outside('end', { ...end, parent: null, isWork: false, start: trace.end }));
 
   let printed = 0;
   /** @type {Map<Thread, Step>} */
@@ -283,7 +285,7 @@ export function stepsOf(trace, loops, options) {
   for (const step of steps) {
     if (step.kind === 'print' || step.kind === 'error') printed++;
     step.printed = printed;
-    if (step.event.thread === step.thread) {
+    if (step.event.thread === step.thread && step.kind !== 'end') {
       lastOfLoop.set(step.thread, step);
       if (runsPage(step.thread)) loop = step.thread;
       continue;

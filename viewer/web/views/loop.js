@@ -14,8 +14,8 @@ import { heapObjects, stackFrames } from './stack.js';
  */
 
 const MAX_CONSOLE_LINES = 200;
-// Its advice is to leave the seed out, which the viewer cannot do.
-const ABOUT_THE_SEED = /^note: with --seed/;
+// Their advice is about options that the viewer chooses itself.
+const ABOUT_OPTIONS = /^note: (with --seed|while steps)/;
 const SLIDE_MS = 260;
 
 /** @param {App} app @param {Run} run @param {Step} step */
@@ -47,7 +47,7 @@ function consoleLines(app, run, step) {
 function notesOn(run) {
   const lacked = run.trace.marks('UNSUPPORTED').map((mark) => mark.detail);
   return [
-    ...(run.extras.complaints ?? []).map(decode).filter((text) => !ABOUT_THE_SEED.test(text)),
+    ...(run.extras.complaints ?? []).map(decode).filter((text) => !ABOUT_OPTIONS.test(text)),
     lacked.length > 0 && t('unsupported', { list: [...new Set(lacked)].join(', ') }),
     run.trace.marks('TRACE_FULL').length > 0 && t('traceFull'),
     run.extras.framesCut && t('framesCut'),

@@ -84,6 +84,7 @@ const GLOSSARY = [
     '达到了运行时长上限',
     'its time is up, which Settings can change',
   ],
+  ['it was stopped', '它被中止了'],
   ['the script exited', '脚本已退出'],
   ['the recording ends here', '录制到此为止'],
   ['navigate', '导航'],
