@@ -18,6 +18,8 @@ using base::Duration;
 constexpr std::chrono::seconds kWatchPeriod(1);
 // However short hang.timeout is, our own work gets this long to move the virtual clock.
 constexpr Duration kLeastPatience = std::chrono::seconds(5);
+// An interrupt is an event of the world, so it waits for the virtual clock too, but only this long.
+constexpr Duration kPatienceOnceInterrupted = std::chrono::milliseconds(200);
 
 Duration ProcessorTime() { return std::chrono::microseconds(std::clock()); }
 static_assert(CLOCKS_PER_SEC == std::micro::den);
@@ -62,6 +64,7 @@ class SimulationHost : public base::Role, private browser::Shell {
     }
     if (message.has_interrupt()) {
       interrupted_ = true;
+      EndIfStuck(ReadProgress(), ProcessorTime());
       return PassOnInterrupt();
     }
     if (message.has_explore_seed()) {
@@ -129,6 +132,15 @@ class SimulationHost : public base::Role, private browser::Shell {
       outcome.add_complaints("the page hung: one step kept the virtual clock still for " +
                              base::FormatDuration(patience) + " of real time");
       SendOutcome(outcome);
+    });
+  }
+
+  void EndIfStuck(Progress seen, Duration processor_time_then) {
+    control_.PostAt(process_.clock().Now() + kPatienceOnceInterrupted / 2, nullptr, [=, this] {
+      const Progress now = ReadProgress();
+      if (now != seen) return EndIfStuck(now, ProcessorTime());
+      if (ProcessorTime() - processor_time_then > kPatienceOnceInterrupted) return SendOutcome({});
+      EndIfStuck(seen, processor_time_then);
     });
   }
 
