@@ -48,7 +48,7 @@ def test_an_await_suspends_and_resumes_at_its_line(browsersim: Browsersim) -> No
 
 def test_a_long_program_is_recorded_up_to_a_limit(browsersim: Browsersim) -> None:
     steps = steps_of(browsersim, "for (let i = 0; i < 5000; i++) (() => {})();")
-    assert (len(steps), steps[-1][0]) == (5001, "cut")
+    assert (len(steps), steps[-1][0]) == (2001, "cut")
 
 
 def test_an_endless_recursion_still_overflows_the_stack(browsersim: Browsersim) -> None:
@@ -56,4 +56,4 @@ def test_an_endless_recursion_still_overflows_the_stack(browsersim: Browsersim) 
     run = browsersim.run_script(source, "--steps")
     deepest = json.loads(run.trace.marks("CODE_STEP")[-2]["args"]["detail"])
     assert run.lines == ["full"]
-    assert (len(deepest["stack"]), deepest["depth"] > 2000) == (12, True)
+    assert (len(deepest["stack"]), deepest["depth"] > 900) == (12, True)

@@ -2,7 +2,7 @@
 // It runs none of the page's code, not even a getter, so that looking changes nothing.
 'use strict';
 
-const MAX_STEPS = 5000;
+const MAX_STEPS = 2000;
 // A busy loop would otherwise use up every step.
 const MAX_LINES_PER_FRAME = 100;
 const MAX_TEXT = 60;

@@ -188,6 +188,7 @@ export class App {
   /** @param {ViewName} view */
   show(view) {
     this.view = view;
+    if (!this.notice?.isError) this.notice = null;
     if (view === 'architecture') this.stepBy = 'message';
     else if (view === 'steps' && this.stepBy === 'message') this.stepBy = 'line';
     this.onChange();

@@ -113,5 +113,7 @@ export function placeOf(step) {
   if (step.kind === 'error') return placesOf(step.event)[0] ?? null;
   if (step.code) return step.code.stack[0] ?? null;
   if (step.kind === 'gui') return functionOf(step.event.detail);
-  return functionOf(workAt(step, 'js')?.detail ?? '');
+  // Without recorded lines, only where a callback begins is known.
+  const isStart = ['task', 'microtask', 'callback'].includes(step.kind);
+  return isStart ? functionOf(workAt(step, 'js')?.detail ?? '') : null;
 }

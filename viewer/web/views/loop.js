@@ -50,6 +50,7 @@ function notesOn(run) {
     ...(run.extras.complaints ?? []).map(decode).filter((text) => !ABOUT_OPTIONS.test(text)),
     lacked.length > 0 && t('unsupported', { list: [...new Set(lacked)].join(', ') }),
     run.trace.marks('TRACE_FULL').length > 0 && t('traceFull'),
+    run.console.length > 0 && run.trace.marks('CODE_STEP').length === 0 && t('noLines'),
     run.extras.framesCut && t('framesCut'),
   ].filter((note) => typeof note === 'string');
 }

@@ -133,6 +133,10 @@ export const LABELS = {
     'The trace was full, so later tasks are missing.',
     '追踪记录已满，之后的任务没有记录。',
   ],
+  noLines: [
+    'This run has tasks and microtasks only: its lines were not recorded.',
+    '这次运行只记录了任务和微任务，没有记录每一行。',
+  ],
   framesCut: ['There were too many frames to keep them all.', '帧太多，之后的画面没有保留。'],
 
   longTask: ['long task', '长任务'],
