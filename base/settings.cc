@@ -7,6 +7,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/check.h"
 #include "base/strings.h"
 #include "base/units.h"
@@ -168,8 +169,10 @@ absl::Status Assign(proto::Settings& settings, std::span<const std::string_view>
 
 std::vector<std::string_view> SettingLines(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  std::vector<std::string_view> lines = Split(text, '\n');
-  for (std::string_view& line : lines) line = Trim(line.substr(0, line.find('#')));
+  std::vector<std::string_view> lines;
+  for (const absl::string_view line : absl::StrSplit(ToAbsl(text), absl::ByAnyChar("\r\n"))) {
+    lines.push_back(Trim(FromAbsl(line.substr(0, line.find('#')))));
+  }
   std::erase(lines, "");
   return lines;
 }

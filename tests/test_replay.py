@@ -7,6 +7,7 @@ import pytest
 
 from harness import Argument, Browsersim, Run
 from http_server import serve
+from test_conformance import CASES
 from test_explore import RACES, race_options
 
 both_clocks = pytest.mark.parametrize("clock", ["real", "virtual"])
@@ -77,6 +78,14 @@ def test_all_that_a_page_learns_by_chance(browsersim: Browsersim, clock: str) ->
     replayed = replay(browsersim, recorded, "page.html")
     assert tasks(replayed) == tasks(recorded)
     replay(browsersim, replayed)
+
+
+@pytest.mark.parametrize(
+    "case", ["messaging/workers-talk-through-ports.js", "network/xhr-fires-its-events-in-order.js"]
+)
+def test_ports_between_threads_and_aborted_requests(browsersim: Browsersim, case: str) -> None:
+    for _ in range(3):
+        replay(browsersim, browsersim.run(CASES / case, clock="real"))
 
 
 def test_tabs_and_a_crash(browsersim: Browsersim) -> None:

@@ -12,13 +12,13 @@ namespace {
 using base::Tape;
 using Arrivals = std::vector<Inbox::Arrival>;
 
-// Sets two workers' messages apart. Until the loop numbers a task, that is where it is kept.
-uint64_t Sender() { return Tape::Current() ? Tape::Current()->name() + 1 : 0; }
-
-// What a tape knows a task by. Zero ends a batch of them.
+// What a tape knows a task by. Zero ends a batch of them. Until the loop numbers a task, its
+// number is that of its Sender.
 int64_t KeyOf(const Task& task, const Tape& own) {
   const uint64_t sender = task.number == own.name() + 1 ? 0 : task.number;
-  return static_cast<uint32_t>(std::hash<std::string>()(task.name) ^ sender ^ (sender >> 16)) | 1;
+  constexpr uint64_t kScrambler = 0x9E3779B97F4A7C15;
+  return static_cast<uint32_t>(std::hash<std::string>()(task.name) ^ (sender * kScrambler >> 32)) |
+         1;
 }
 
 }  // namespace
@@ -28,8 +28,9 @@ void Inbox::Post(TaskSource source, std::string name, base::Closure steps) {
     const std::lock_guard lock(mutex_);
     if (closed_) return;
     const trace::Id trace_id = trace::Post(name);
-    arrivals_.push_back({{QueueOf(source), std::move(name), std::move(steps), Sender(), trace_id},
-                         process_.clock().Now()});
+    arrivals_.push_back(
+        {{QueueOf(source), std::move(name), std::move(steps), Sender::Current(), trace_id},
+         process_.clock().Now()});
     // The loop has been woken for the earlier ones, unless a replay has made it leave them.
     if (!empty_.exchange(false) && !process_.options().has_replay()) return;
     keep_alive_ = base::KeepAlive(process_.activity());

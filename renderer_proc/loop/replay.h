@@ -15,4 +15,18 @@ bool SleepAsRecorded(const base::Clock& clock, base::Waiter& waiter);
 bool AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
                      absl::FunctionRef<bool()> has_happened);
 
+// A tape knows a task from another thread by its name and its sender, which sets two workers'
+// messages apart. That is the posting thread, unless one of these says otherwise.
+class Sender {
+ public:
+  static uint64_t Current();
+  // For the answers to one request, of which a loop may have many with the same name.
+  static uint64_t New();
+
+  explicit Sender(uint64_t sender);
+  Sender(const Sender&) = delete;
+  Sender& operator=(const Sender&) = delete;
+  ~Sender();
+};
+
 }  // namespace loop

@@ -4,6 +4,8 @@
 #include "net/data_url.h"
 #include "net/wire.h"
 #include "proto/network.pb.h"
+#include "proto/settings.pb.h"
+#include "renderer_proc/loop/replay.h"
 
 namespace threads {
 namespace {
@@ -50,6 +52,8 @@ class HttpThread::Connection {
   }
 
   void Cancel(LoadId id) {
+    // What came just before may be on the tape, and the loop takes nothing that is not.
+    if (process_.options().has_replay()) return;
     if (loads_.erase(id) == 0 || unsent_.erase(id) > 0) return;
     proto::RendererToNetwork message;
     message.set_cancel(true);
@@ -193,9 +197,10 @@ HttpThread::LoadId HttpThread::Start(net::Request request, base::TimePoint not_b
 HttpThread::LoadId HttpThread::Stream(net::Request request, base::TimePoint not_before,
                                       std::shared_ptr<loop::Inbox> inbox,
                                       std::function<void(Event)> handle) {
-  auto post = [inbox = std::move(inbox), handle = std::move(handle),
+  auto post = [inbox = std::move(inbox), handle = std::move(handle), sender = loop::Sender::New(),
                short_name = ShortName(request.url)](LoadId, Event event) {
     std::string name = TaskName(event, short_name);
+    const loop::Sender this_load(sender);
     inbox->Post(loop::TaskSource::kNetworking, std::move(name),
                 [handle, event = std::move(event)]() mutable { handle(std::move(event)); });
   };

@@ -5,6 +5,7 @@
 
 #include "base/strings.h"
 #include "net/mime_type.h"
+#include "renderer_proc/loop/replay.h"
 #include "renderer_proc/web/core/global_scope.h"
 
 namespace web {
@@ -135,8 +136,9 @@ void Load::Handle(HttpThread::Event event) {
 
 void Load::GetWhole(absl::AnyInvocable<void(WholeResponse)> done) {
   done_ = std::move(done);
-  auto post = [self = self_, inbox = scope_.loop().inbox(),
+  auto post = [self = self_, inbox = scope_.loop().inbox(), sender = loop::Sender::New(),
                name = "loaded " + threads::ShortName(request_.url)](WholeResponse whole) {
+    const loop::Sender this_load(sender);
     inbox->Post(loop::TaskSource::kNetworking, name, [self, whole = std::move(whole)]() mutable {
       Load* load = *self;
       if (!load) return;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "proto/settings.pb.h"
+#include "renderer_proc/loop/replay.h"
 #include "renderer_proc/web/core/global_scope.h"
 
 namespace web {
@@ -13,6 +15,9 @@ void Mailbox::Post(script::Serialized message) {
     lock.unlock();
     return (*forward)(message);
   }
+  // What comes from another process is posted by a thread that has no loop.
+  poster_ = message.foreign() ? nullptr : &GlobalScope::Current().loop();
+  sender_ = loop::Sender::Current();
   messages_.push_back(std::move(message));
   DidGetMessages();
 }
@@ -42,6 +47,7 @@ void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiv
   task_name_ = task_name;
   receiver_ = std::make_shared<const Receiver>(std::move(receiver));
   pace_ = pace;
+  is_replay_ = GlobalScope::Current().services().process.options().has_replay();
   DidGetMessages();
 }
 
@@ -81,17 +87,20 @@ bool Mailbox::has_messages() const {
 }
 
 void Mailbox::DidGetMessages() {
-  QueueDeliveries(std::min(messages_.size(), pace_ == Pace::kAfterHandling ? 1 : SIZE_MAX));
+  // In a replay it is the inbox that holds another thread's messages back.
+  const bool waits = pace_ == Pace::kAfterHandling && !(is_replay_ && poster_ != loop_);
+  QueueDeliveries(std::min(messages_.size(), waits ? 1 : SIZE_MAX));
 }
 
 void Mailbox::QueueDeliveries(size_t count) {
   constexpr loop::TaskSource kSource = loop::TaskSource::kPostedMessage;
   for (; loop_ && tasks_ < count; ++tasks_) {
     auto deliver = [self = shared_from_this(), opening = opening_] { self->DeliverOne(opening); };
-    // What comes from another process is posted by a thread that has no loop.
-    if (!messages_.back().foreign() && loop_ == &GlobalScope::Current().loop()) {
+    if (poster_ == loop_) {
       loop_->QueueTask(kSource, task_name_, std::move(deliver));
     } else {
+      // Even from the loop's own thread, so that a tape need not know which thread got here first.
+      const loop::Sender poster(sender_);
       loop_->inbox()->Post(kSource, task_name_, std::move(deliver));
     }
   }

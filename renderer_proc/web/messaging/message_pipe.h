@@ -56,6 +56,10 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   // Counts the pauses, so that a task queued before the last one knows to do nothing.
   uint32_t opening_ = 0;
   bool is_closed_ = false;
+  // Who posted last: its loop, if it has one, and its loop::Sender.
+  const loop::EventLoop* poster_ = nullptr;
+  uint64_t sender_ = 0;
+  bool is_replay_ = false;
 };
 
 // One end of a two-way connection. Destroying it closes its mailbox.
