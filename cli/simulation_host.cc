@@ -84,7 +84,7 @@ class SimulationHost : public base::Role, private browser::Shell {
     if (browser::Run* run = run_; run && interrupted_) run->Interrupt("it was interrupted");
   }
 
-  // The world is never destroyed, since its threads never end. The command ends this process.
+  // The world is not destroyed: the command ends this process, which is quicker.
   void Run(const proto::RunPlan& plan) {
     browser::Shell& shell = *this;
     SimulatedRun& run = *new SimulatedRun(process_.options(), plan, roles_, trace_memory_, shell);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <ostream>
 
 #include "absl/strings/str_format.h"
@@ -22,24 +23,55 @@ constexpr int kCells = 150;
 constexpr int kDisplayItems = 2 * kCells;
 constexpr int kFrames = 90;
 
-struct Stage {
-  const char* cost;
-  // In Chromium's trace or in ours. The stage takes the sum of those that are there.
-  std::vector<std::string> slices;
-  int units = 1;
-};
+// Each frame rasters the viewport of 800 x 600 again.
+constexpr double kTilesInFrame = 800.0 * 600 / (256 * 256);
 
 std::string PageThatCalls(std::string_view call) {
   return base::StrCat("<!DOCTYPE html><body><script>", EmbeddedScript("calibration.js"), call,
                       "</script>");
 }
 
-// The lower quartile: what the work takes when nothing else disturbs it.
-Duration Usual(std::vector<double> microseconds) {
-  const auto quartile = microseconds.begin() + std::ssize(microseconds) / 4;
-  std::ranges::nth_element(microseconds, quartile);
-  return base::FromMilliseconds(*quartile / 1000);
-}
+// The durations of a trace's slices, in microseconds. A stage has other names in Chromium's trace
+// than in ours, so each figure is the sum for those names that are there.
+class Slices {
+ public:
+  using Names = std::initializer_list<const char*>;
+
+  explicit Slices(const json& events) {
+    for (const json& event : events) {
+      // Chromium also tells the processor time, which a busy machine does not add to.
+      if (event.contains("dur"))
+        by_name_[event["name"]].push_back(event.value("tdur", event["dur"]));
+    }
+  }
+
+  // The lower quartile: what the work takes when nothing disturbs it.
+  double Usual(Names names) {
+    return SumFor(names, [](std::vector<double>& durations) {
+      std::ranges::sort(durations);
+      return durations[durations.size() / 4];
+    });
+  }
+  double Total(Names names) {
+    return SumFor(names,
+                  [](auto& durations) { return std::reduce(durations.begin(), durations.end()); });
+  }
+  double Count(Names names) {
+    return SumFor(names, [](auto& durations) { return static_cast<double>(durations.size()); });
+  }
+
+ private:
+  double SumFor(Names names, double (*figure)(std::vector<double>&)) {
+    double sum = 0;
+    for (const char* name : names) {
+      if (const auto found = by_name_.find(name); found != by_name_.end())
+        sum += figure(found->second);
+    }
+    return sum;
+  }
+
+  std::map<std::string, std::vector<double>> by_name_;
+};
 
 }  // namespace
 
@@ -63,22 +95,15 @@ bool ReadLoggedCosts(std::string_view line, Costs& costs) {
 bool ReadTracedCosts(std::istream& trace, Costs& costs) {
   const json file = json::parse(trace, nullptr, /*allow_exceptions=*/false);
   if (!file.contains("traceEvents")) return false;
-  std::map<std::string, std::vector<double>> durations;
-  for (const json& event : file["traceEvents"]) {
-    // Chromium also tells the processor time, which a busy machine does not add to.
-    if (event.contains("dur"))
-      durations[event["name"]].push_back(event.value("tdur", event["dur"]));
-  }
-  for (const Stage& stage :
-       {Stage{"paint", {"PrePaint", "Paint", "Layerize", "paint"}, kDisplayItems},
-        Stage{"raster", {"RasterTask", "raster"}},
-        Stage{"compose", {"Display::DrawAndSwap", "compose"}}}) {
-    Duration sum = {};
-    for (const std::string& slice : stage.slices) {
-      if (durations.contains(slice)) sum += Usual(durations[slice]);
-    }
-    if (sum == Duration::zero()) return false;
-    costs[stage.cost] = sum / stage.units;
+  Slices slices(file["traceEvents"]);
+  const double frames = slices.Count({"Paint", "paint"});
+  const std::map<std::string, double> microseconds = {
+      {"paint", slices.Usual({"PrePaint", "Paint", "Layerize", "paint"}) / kDisplayItems},
+      {"raster", slices.Total({"RasterTask", "raster"}) / std::max(frames, 1.0) / kTilesInFrame},
+      {"compose", slices.Usual({"Display::DrawAndSwap", "compose"})}};
+  for (const auto& [name, cost] : microseconds) {
+    if (cost <= 0) return false;
+    costs[name] = base::FromMilliseconds(cost / 1000);
   }
   return true;
 }

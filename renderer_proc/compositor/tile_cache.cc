@@ -15,7 +15,8 @@ RasteredTile RasterTile(base::Process& process, const DrawList::NeededTile& need
   if (process.options().make_pixels()) {
     result.pixels = paint::Raster(*needed.layer, tile.items, tile.rastered, needed.scale);
   }
-  process.clock().Spend(base::Duration(process.options().settings().cost().raster()));
+  const base::Duration price(process.options().settings().cost().raster());
+  process.clock().Spend(price * result.width * result.height / (kTileSize * kTileSize));
   return result;
 }
 

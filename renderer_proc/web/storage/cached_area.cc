@@ -1,11 +1,26 @@
 #include "renderer_proc/web/storage/cached_area.h"
 
+#include "base/tape.h"
 #include "proto/renderer.pb.h"
+#include "proto/replay.pb.h"
 #include "proto/settings.pb.h"
 #include "renderer_proc/web/core/agent_cluster.h"
 #include "renderer_proc/web/core/global_scope.h"
 
 namespace web {
+namespace {
+
+// What another tab had stored by now is a matter of chance.
+std::shared_ptr<const proto::StorageContents> Recalled(const proto::StorageContents& live) {
+  proto::Answer answer;
+  answer.set_storage(live.SerializeAsString());
+  answer.ParseFromString(base::RecallText(answer.SerializeAsString()));
+  auto contents = std::make_shared<proto::StorageContents>();
+  contents->ParseFromString(answer.storage());
+  return contents;
+}
+
+}  // namespace
 
 const base::StorageMap& CachedArea::map() {
   if (!map_) Load();
@@ -18,7 +33,8 @@ void CachedArea::Load() {
   scope_.services().browser.Send("load storage", message);
   AgentCluster& page = scope_.services().agents;
   scope_.loop().BlockUntil([&] { return page.storage_contents.load() != nullptr; });
-  const auto contents = page.storage_contents.exchange(nullptr);
+  auto contents = page.storage_contents.exchange(nullptr);
+  if (base::Tape::Current()) contents = Recalled(*contents);
 
   map_.emplace();
   loaded_version_ = contents->version();
