@@ -17,7 +17,7 @@ EXPLORED_SHARE = 8
 
 RACE = """setTimeout(() => {
   requestAnimationFrame(function frame() { %s });
-  setTimeout(function timer() { %s }, 8);
+  setTimeout(function timer() { %s }, 2);
 }, 100);"""
 LOUD_RACE = RACE % ("console.log('frame')", "console.log('timer')")
 
