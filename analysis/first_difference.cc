@@ -34,7 +34,10 @@ bool IsSameStep(const Event* recorded, const Event* replayed) {
   const auto same = [](std::string_view a, std::string_view b) {
     return a == b || a.find("\uFFFD") != std::string_view::npos;
   };
-  return recorded->kind == replayed->kind && same(recorded->name, replayed->name) &&
+  // In place of one that did nothing, the loop may run a task of this name.
+  const bool is_stand_in = replayed->name == "withdrawn task";
+  return recorded->kind == replayed->kind &&
+         (is_stand_in || same(recorded->name, replayed->name)) &&
          same(recorded->detail, replayed->detail);
 }
 

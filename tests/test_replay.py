@@ -81,9 +81,15 @@ def test_all_that_a_page_learns_by_chance(browsersim: Browsersim, clock: str) ->
 
 
 @pytest.mark.parametrize(
-    "case", ["messaging/workers-talk-through-ports.js", "network/xhr-fires-its-events-in-order.js"]
+    "case",
+    [
+        "messaging/workers-talk-through-ports.js",
+        "messaging/broadcast-reaches-every-other-channel.js",
+        "messaging/terminate-drops-queued-messages.js",
+        "network/xhr-fires-its-events-in-order.js",
+    ],
 )
-def test_ports_between_threads_and_aborted_requests(browsersim: Browsersim, case: str) -> None:
+def test_threads_that_share_ports_and_requests(browsersim: Browsersim, case: str) -> None:
     for _ in range(3):
         replay(browsersim, browsersim.run(CASES / case, clock="real"))
 

@@ -16,6 +16,8 @@ constexpr Duration kStartSpread = 1s;
 constexpr std::chrono::sys_days kSeededDate = std::chrono::year(2025) / 1 / 1;
 // What a disk or a local server usually adds to a request, beyond the messages.
 constexpr Duration kUsualRequestDelay = 100us;
+// How far one thread of a replay may be behind another.
+constexpr Duration kLongestLag = 20ms;
 
 struct LoopState {
   Meter meter;
@@ -66,9 +68,9 @@ void VirtualClock::Spend(Duration cost) {
   if (const auto charged_until = tape ? tape->Play(Tape::Track::kCharge) : std::nullopt) {
     // What the recording has is coarse. Where prices were paid, they fill in the rest.
     if (options_.replay().was_on_real_clock()) cost = {};
+    loop->meter.Spend({});
     Advance(std::max(Scale(cost, thread->slowdown()),
                      TimePoint(*charged_until * kCoarseStep) - scheduler_.now()));
-    loop->meter.Resume();
   } else {
     Advance(Scale(loop->meter.Spend(cost), thread->slowdown()));
   }
@@ -97,10 +99,14 @@ void VirtualClock::SetPollRequester(std::function<void()> request) {
 void VirtualClock::Poll() {
   if (!loop) return;
   ThrowIfEnding();
-  // A replay is told what this work took when the work is over.
-  if (Tape::Current() && Tape::Current()->Peek(Tape::Track::kCharge)) return;
-  const Duration burnt = loop->meter.Poll();
-  if (burnt > Duration::zero()) Advance(Scale(burnt, scheduler_.current()->slowdown()));
+  Duration work = Scale(loop->meter.Poll(), scheduler_.current()->slowdown());
+  // A replay is told what work took when it is over. But a loop that another thread ended is never
+  // over, so time has to pass in it, though little further than the thread's next reading.
+  const Tape* tape = Tape::Current();
+  if (const auto next = tape ? tape->Peek(Tape::Track::kClock) : std::nullopt) {
+    work = std::min(work, FromWire(*next) + kLongestLag - scheduler_.now());
+  }
+  if (work > Duration::zero()) Advance(work);
 }
 
 TimePoint VirtualClock::ReachTime(const Scheduler::Thread& thread) const {
@@ -116,9 +122,11 @@ TimePoint VirtualClock::MessageArrivalTime(size_t bytes) {
 void VirtualClock::RunMetered(int tid, Closure& body) {
   // The debugger makes any script long, and looking must not change the order.
   const Meter::Rules rules = {
-      .seeded = options_.has_seed(),
+      .seeded = options_.has_seed() || options_.has_replay(),
       .long_stretch = options_.record_steps() ? Duration::max() : Meter::kLongStretch};
-  LoopState state = {.meter = Meter(rules, stretches_[tid], meter_report_)};
+  MeterReport of_no_interest;
+  MeterReport& report = options_.has_replay() ? of_no_interest : meter_report_;
+  LoopState state = {.meter = Meter(rules, stretches_[tid], report)};
   loop = &state;
   Ticker::Get().SetRequest(nullptr);
   state.meter.Resume();

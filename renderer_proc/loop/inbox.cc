@@ -12,13 +12,23 @@ namespace {
 using base::Tape;
 using Arrivals = std::vector<Inbox::Arrival>;
 
-// What a tape knows a task by. Zero ends a batch of them. Until the loop numbers a task, its
-// number is that of its Sender.
+// What a tape knows a task by: a hash, and its source. Zero ends a batch of them. Until the loop
+// numbers a task, its number is that of its Sender.
 int64_t KeyOf(const Task& task, const Tape& own) {
-  const uint64_t sender = task.number == own.name() + 1 ? 0 : task.number;
   constexpr uint64_t kScrambler = 0x9E3779B97F4A7C15;
-  return static_cast<uint32_t>(std::hash<std::string>()(task.name) ^ (sender * kScrambler >> 32)) |
-         1;
+  const uint64_t sender = task.number == own.name() + 1 ? 0 : task.number;
+  const uint32_t hash = std::hash<std::string>()(task.name) ^ (sender * kScrambler >> 32);
+  return static_cast<int64_t>((hash | 1) * kTaskSourceCount + static_cast<size_t>(task.queue));
+}
+
+TaskSource SourceOf(int64_t key) {
+  return static_cast<TaskSource>(static_cast<uint64_t>(key) % kTaskSourceCount);
+}
+
+// A message or a response can come just as its port is closed or its request is cancelled. Its task
+// then does nothing, and in a replay it may not come at all.
+bool MayBeWithdrawn(TaskSource source) {
+  return source == TaskSource::kPostedMessage || source == TaskSource::kNetworking;
 }
 
 }  // namespace
@@ -52,7 +62,11 @@ void Inbox::TakeAll(Arrivals& arrivals) {
     return true;
   };
   while (tape && (key = tape->Play(Tape::Track::kArrivals)) && *key != 0) {
-    AwaitAsRecorded(process_.clock(), waiter_, take_recorded);
+    if (!MayBeWithdrawn(SourceOf(*key))) {
+      AwaitAsRecorded(process_.clock(), waiter_, take_recorded);
+    } else if (!AwaitIfOnItsWay(process_.clock(), waiter_, take_recorded)) {
+      arrivals.push_back({{QueueOf(SourceOf(*key)), "withdrawn task", [] {}, 0, trace::NewId()}});
+    }
   }
 
   const std::lock_guard lock(mutex_);

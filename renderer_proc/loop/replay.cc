@@ -1,5 +1,6 @@
 #include "renderer_proc/loop/replay.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/tape.h"
@@ -7,10 +8,22 @@
 namespace loop {
 namespace {
 
-// The other threads of a replay keep to the recorded times within a frame or so.
+// The other threads of a replay keep to the recorded times: frames within a vsync or two, and
+// messages and responses much more closely.
 constexpr std::chrono::seconds kPatience(2);
+constexpr std::chrono::milliseconds kLongestLag(30);
+constexpr std::chrono::milliseconds kLeastWait(1);
 
 thread_local constinit std::optional<uint64_t> named_sender;
+
+bool WaitUntil(base::TimePoint deadline, const base::Clock& clock, base::Waiter& waiter,
+               absl::FunctionRef<bool()> has_happened) {
+  while (!has_happened()) {
+    if (clock.Now() >= deadline) return false;
+    waiter.Wait(deadline);
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -36,18 +49,20 @@ bool SleepAsRecorded(const base::Clock& clock, base::Waiter& waiter) {
   return true;
 }
 
-bool AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
+void AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
                      absl::FunctionRef<bool()> has_happened) {
   base::Tape& tape = *base::Tape::Current();
   const base::Tape::Pause pause;
-  for (const base::TimePoint deadline = clock.Now() + kPatience; !has_happened();) {
-    if (clock.Now() >= deadline) {
-      tape.StopPlaying();
-      return false;
-    }
-    waiter.Wait(deadline);
-  }
-  return true;
+  if (!WaitUntil(clock.Now() + kPatience, clock, waiter, has_happened)) tape.StopPlaying();
+}
+
+bool AwaitIfOnItsWay(const base::Clock& clock, base::Waiter& waiter,
+                     absl::FunctionRef<bool()> has_happened) {
+  const int64_t next_reading = base::Tape::Current()->Peek(base::Tape::Track::kClock).value_or(0);
+  const base::Tape::Pause pause;
+  const base::TimePoint deadline =
+      std::max(base::FromWire(next_reading) + kLongestLag, clock.Now() + kLeastWait);
+  return WaitUntil(deadline, clock, waiter, has_happened);
 }
 
 }  // namespace loop

@@ -11,8 +11,12 @@ namespace loop {
 bool SleepAsRecorded(const base::Clock& clock, base::Waiter& waiter);
 
 // Waits for another thread to do what it had done by now in the recorded run. If it never does, the
-// replay has gone its own way: the tape is stopped, and this returns false.
-bool AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
+// replay has gone its own way: the tape is stopped.
+void AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
+                     absl::FunctionRef<bool()> has_happened);
+
+// The same for what may rightly never happen. It waits only a little, and returns whether it did.
+bool AwaitIfOnItsWay(const base::Clock& clock, base::Waiter& waiter,
                      absl::FunctionRef<bool()> has_happened);
 
 // A tape knows a task from another thread by its name and its sender, which sets two workers'
@@ -20,7 +24,7 @@ bool AwaitAsRecorded(const base::Clock& clock, base::Waiter& waiter,
 class Sender {
  public:
   static uint64_t Current();
-  // For the answers to one request, of which a loop may have many with the same name.
+  // For one request or one port, of which a loop may have many whose tasks have the same names.
   static uint64_t New();
 
   explicit Sender(uint64_t sender);

@@ -4,7 +4,6 @@
 #include "net/data_url.h"
 #include "net/wire.h"
 #include "proto/network.pb.h"
-#include "proto/settings.pb.h"
 #include "renderer_proc/loop/replay.h"
 
 namespace threads {
@@ -52,8 +51,6 @@ class HttpThread::Connection {
   }
 
   void Cancel(LoadId id) {
-    // What came just before may be on the tape, and the loop takes nothing that is not.
-    if (process_.options().has_replay()) return;
     if (loads_.erase(id) == 0 || unsent_.erase(id) > 0) return;
     proto::RendererToNetwork message;
     message.set_cancel(true);

@@ -17,7 +17,6 @@ void Mailbox::Post(script::Serialized message) {
   }
   // What comes from another process is posted by a thread that has no loop.
   poster_ = message.foreign() ? nullptr : &GlobalScope::Current().loop();
-  sender_ = loop::Sender::Current();
   messages_.push_back(std::move(message));
   DidGetMessages();
 }
@@ -47,6 +46,7 @@ void Mailbox::Open(loop::EventLoop& loop, const char* task_name, Receiver receiv
   task_name_ = task_name;
   receiver_ = std::make_shared<const Receiver>(std::move(receiver));
   pace_ = pace;
+  sender_ = loop::Sender::New();
   is_replay_ = GlobalScope::Current().services().process.options().has_replay();
   DidGetMessages();
 }
@@ -100,7 +100,7 @@ void Mailbox::QueueDeliveries(size_t count) {
       loop_->QueueTask(kSource, task_name_, std::move(deliver));
     } else {
       // Even from the loop's own thread, so that a tape need not know which thread got here first.
-      const loop::Sender poster(sender_);
+      const loop::Sender this_port(sender_);
       loop_->inbox()->Post(kSource, task_name_, std::move(deliver));
     }
   }

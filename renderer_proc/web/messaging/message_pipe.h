@@ -56,8 +56,9 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   // Counts the pauses, so that a task queued before the last one knows to do nothing.
   uint32_t opening_ = 0;
   bool is_closed_ = false;
-  // Who posted last: its loop, if it has one, and its loop::Sender.
+  // The loop of whoever posted last, if it has one.
   const loop::EventLoop* poster_ = nullptr;
+  // For a replay: this opening's loop::Sender.
   uint64_t sender_ = 0;
   bool is_replay_ = false;
 };
