@@ -112,7 +112,10 @@ def test_nesting_is_not_exponential(browsersim: Browsersim, displays: list[str])
     assert depth <= boxes_laid_out(browsersim, "", change) <= depth * depth
 
 
-@pytest.mark.parametrize("display", ["block", "inline", "inline-block", "grid", "table-cell"])
+@pytest.mark.parametrize(
+    "display",
+    ["block", "inline", "inline-block", "grid", "table-cell", "block; position: sticky; top: 0"],
+)
 def test_a_very_deep_tree_shows_its_text(browsersim: Browsersim, display: str) -> None:
     run = browsersim.run_script(f"""
         document.head.innerHTML = "<style>b {{ display: {display} }}</style>";
@@ -123,8 +126,9 @@ def test_a_very_deep_tree_shows_its_text(browsersim: Browsersim, display: str) -
           node = parent;
         }}
         document.body.append(node);
-        console.log(document.body.offsetHeight, document.body.innerText);""")
-    assert run.lines == ["18 deep"]
+        const y = document.querySelectorAll("b")[500].offsetTop;
+        console.log(document.body.offsetHeight, document.body.innerText, y < 20);""")
+    assert run.lines == ["18 deep true"]
 
 
 @pytest.mark.parametrize(

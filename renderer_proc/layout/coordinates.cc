@@ -1,5 +1,8 @@
 #include "renderer_proc/layout/coordinates.h"
 
+#include <optional>
+#include <ranges>
+
 #include "absl/strings/ascii.h"
 #include "renderer_proc/layout/overflow.h"
 #include "renderer_proc/layout/paragraph.h"
@@ -33,6 +36,14 @@ LayoutUnit Stick(const css::Length& start_inset, const css::Length& end_inset, R
   return shift;
 }
 
+Point StickWithin(const css::ComputedStyle& style, const Rect& rect, const Rect& view, Rect limit) {
+  limit = Inset(limit, MarginOf(style, limit.width));
+  return {Stick(style.left(), style.right(), {rect.x, rect.right()}, {view.x, view.right()},
+                {limit.x, limit.right()}),
+          Stick(style.top(), style.bottom(), {rect.y, rect.bottom()}, {view.y, view.bottom()},
+                {limit.y, limit.bottom()})};
+}
+
 // Where a byte of a text box's text is in its paragraph, once white space has collapsed.
 uint32_t OffsetInParagraph(const Box& box, const Paragraph& paragraph, size_t offset) {
   uint32_t at = std::ranges::find(paragraph.items, &box, &InlineItem::box)->begin;
@@ -52,36 +63,34 @@ Matrix TransformOf(const Box& box) {
                                     static_cast<float>(box.rect.height.px()));
 }
 
-// CSS Positioned Layout, "sticky positioning", in the coordinates of the nearest scroller's
-// content.
+// CSS Positioned Layout, "sticky positioning". It works down from the nearest scroller, as each
+// sticky box on the way moves those inside it.
 Point StickyOffset(const Box& box) {
   if (!IsSticky(box)) return {};
-  // The parts of a table stay within the table.
-  const Box* block = box.container();
-  while (block->kind == BoxKind::kTableRow || block->kind == BoxKind::kTableSection ||
-         block->is_wrapper) {
-    block = block->container();
-  }
-  Rect rect = box.rect;
-  Rect limit = block->is_scroll_container() ? Inset(OverflowOf(*block).scrollable, block->padding)
-                                            : block->content_box();
-
+  std::vector<const Box*> path = {&box};
   const Box* scroller = box.container();
-  bool is_past_block = false;
   for (; !scroller->is_scroll_container(); scroller = scroller->container()) {
     if (scroller->is_fixed_to_viewport()) return {};
-    const Point offset = OriginOf(scroller->rect) + StickyOffset(*scroller);
-    rect = Moved(rect, offset);
-    is_past_block |= scroller == block;
-    if (is_past_block) limit = Moved(limit, offset);
+    path.push_back(scroller);
   }
-  limit = Inset(limit, MarginOf(*box.style, limit.width));
   const Rect view = Moved(scroller->content_box(), scroller->scroll_offset());
-  const css::ComputedStyle& style = *box.style;
-  return {Stick(style.left(), style.right(), {rect.x, rect.right()}, {view.x, view.right()},
-                {limit.x, limit.right()}),
-          Stick(style.top(), style.bottom(), {rect.y, rect.bottom()}, {view.y, view.bottom()},
-                {limit.y, limit.bottom()})};
+  // Finding how far the scroller's content reaches is slow, and seldom needed.
+  std::optional<Rect> limit;
+  Point origin;
+  Point offset;
+  for (const Box* each : path | std::views::reverse) {
+    offset = {};
+    if (IsSticky(*each)) {
+      if (!limit) limit = Inset(OverflowOf(*scroller).scrollable, scroller->padding);
+      offset = StickWithin(*each->style, Moved(each->rect, origin), view, *limit);
+    }
+    origin += OriginOf(each->rect) + offset;
+    // The parts of a table stay within the table.
+    const bool is_table_part =
+        each->kind == BoxKind::kTableRow || each->kind == BoxKind::kTableSection;
+    if (!is_table_part && !each->is_wrapper) limit = Moved(each->content_box(), origin);
+  }
+  return offset;
 }
 
 Matrix ToContainer(const Box& box) {

@@ -278,9 +278,9 @@ void TreeBuilder::ReplaceBoxes(const css::StyleChange& change) {
     Detach(change.element);
   }
   // An item is numbered by its list.
-  if (!is_own) ChildrenDidChange(change.element);
   if (is_own || change.pseudo == Pseudo::kMarker)
     ChildrenDidChange(*dom::FlatParent(change.element));
+  if (!is_own) ChildrenDidChange(change.element);
 }
 
 void TreeBuilder::StyleDidChange(const css::StyleChange& change) {
