@@ -30,18 +30,8 @@ class Occupancy {
     }
   }
 
-  // Where dense packing can start looking.
-  int FirstWithRoom(int minor_size) {
-    const auto is_full = [minor_size](const std::vector<bool>& line) {
-      return std::ranges::count(line, true) >= minor_size;
-    };
-    while (full_ < cells_.size() && is_full(cells_[full_])) ++full_;
-    return static_cast<int>(full_);
-  }
-
  private:
   std::vector<std::vector<bool>> cells_;
-  size_t full_ = 0;
 };
 
 struct Pending {
@@ -71,10 +61,14 @@ void PlaceLocked(std::span<Pending> items, bool is_dense, Occupancy& occupancy) 
 void PlaceRest(std::span<Pending> items, bool is_dense, int minor_size, Occupancy& occupancy) {
   int line = 0;
   int place = 0;
+  // Cells only fill up, so an item fits no earlier than the last one of its shape did.
+  absl::flat_hash_map<std::tuple<int, int, int>, int> last_lines;
   for (auto& [major, minor] : items) {
     if (major.is_definite) continue;
+    const std::tuple shape(major.span.size(), minor.span.size(),
+                           minor.is_definite ? minor.span.start : -1);
     if (is_dense) {
-      line = occupancy.FirstWithRoom(minor_size);
+      line = last_lines[shape];
       place = 0;
     }
     if (minor.is_definite) {
@@ -90,6 +84,7 @@ void PlaceRest(std::span<Pending> items, bool is_dense, int minor_size, Occupanc
         place = 0;
       }
     }
+    if (is_dense) last_lines[shape] = line;
     major.span = At(line, major.span);
     minor.span = At(place, minor.span);
     occupancy.Take(major.span, minor.span);
