@@ -72,9 +72,12 @@ void LinkElement::LoadStyleSheet(const net::Url& url) {
       {.url = url, .destination = net::Destination::kStyle, .initiator_type = "link"},
       [this, load](const web::Resource& resource) {
         if (load->is_over()) return;
-        if (std::exchange(has_sheet_, resource.ok())) css::RemoveStyleSheet(*this);
-        if (!resource.ok()) return load->Fail();
-        load->Apply(resource.Text(document().facts().encoding), resource.url, true);
+        has_sheet_ = true;
+        if (resource.ok())
+          return load->Apply(resource.Text(document().facts().encoding), resource.url, true);
+        // Chromium: a sheet that did not load is an empty one.
+        css::SetStyleSheet(*this, "", resource.url, true, nullptr);
+        load->Fail();
       });
 }
 

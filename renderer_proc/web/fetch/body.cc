@@ -151,10 +151,12 @@ Promise Message::Consume(Form form) {
     return promise;
   }
   // Even a body that is all there is read in a task.
-  auto settle_later = [promise, form](absl::AnyInvocable<Value()> make_value) {
+  auto settle_later = [promise, form,
+                       signal = Root(body_signal_)](absl::AnyInvocable<Value()> make_value) {
     GlobalScope::Current().loop().QueueTask(
         loop::TaskSource::kNetworking, "body read",
-        [promise, form, make_value = std::move(make_value)]() mutable {
+        [promise, form, signal, make_value = std::move(make_value)]() mutable {
+          if (signal && signal->aborted()) return promise.Reject(signal->reason());
           ReportResolving(GlobalScope::Current(),
                           base::StrCat("Response.", kMethodNames[static_cast<size_t>(form)]));
           Settle(promise, [&] { return make_value(); });
@@ -198,6 +200,7 @@ void Message::MoveBodyFrom(Message& other) {
 }
 
 void Message::CloneBodyFrom(Message& other) {
+  body_signal_ = other.body_signal_;
   given_bytes_ = other.given_bytes_;
   if (other.stream_) {
     std::tie(other.stream_, stream_) = other.stream_->Tee();

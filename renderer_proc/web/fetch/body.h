@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "renderer_proc/web/events/abort_signal.h"
 #include "renderer_proc/web/fetch/headers.h"
 #include "renderer_proc/web/streams/byte_source.h"
 
@@ -35,14 +36,20 @@ class Message : public script::Object {
 
   // From a BodyInit, which also gives a Content-Type if there is none.
   void SetBody(const script::Value& init);
-  void SetBody(ByteSource& source) { source_ = &source; }
+  // From the network. Until a read has ended, `signal` can fail it, though every byte has come.
+  void SetBody(ByteSource& source, AbortSignal* signal) {
+    source_ = &source;
+    body_signal_ = signal;
+  }
 
   // text(), json() and their kind.
   script::Promise Consume(Form form);
   // Uses up the body to send it. The reader is called inline unless the body is a stream.
   void TakeBytes(std::function<void(SharedBytes)> on_bytes, PromiseStep on_error);
 
-  void Trace(script::Tracer& tracer) const override { tracer.Visit(headers_, source_, stream_); }
+  void Trace(script::Tracer& tracer) const override {
+    tracer.Visit(headers_, source_, stream_, body_signal_);
+  }
 
  protected:
   explicit Message(Headers& headers) : headers_(&headers) {}
@@ -58,6 +65,7 @@ class Message : public script::Object {
   ByteSource* source_ = nullptr;
   ReadableStream* stream_ = nullptr;  // Of the source, or else the one that script gave.
   SharedBytes given_bytes_;           // The body, if script gave it whole.
+  AbortSignal* body_signal_ = nullptr;
   bool taken_ = false;
 };
 

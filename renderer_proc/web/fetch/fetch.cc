@@ -62,7 +62,7 @@ class FetchController : public ByteSource::Producer, Load::Client {
     Response& response = Response::FromHead(std::move(head));
     if (has_body) {
       bodies_.push_back(&script::New<ByteSource>(static_cast<Producer&>(*this)));
-      response.SetBody(*bodies_.back());
+      response.SetBody(*bodies_.back(), signal_);
     }
     load_->SetAwaited(false);
     ReportResolving(GlobalScope::Current(), "Window.fetch");
