@@ -2,9 +2,9 @@
 
 /echo answers with the request as JSON, /bytes with `size` bytes (gzipped with `gzip`), /drip with
 a byte every 10 ms for ever, /cut with less than it promised, and /log with the requests so far
-whose query has the same `tag`. Any other path is one of `pages`, or a file of tests/network. On all of them `status`
-sets the status, `delay` waits that many milliseconds, and each `header=Name:value` is sent back; a
-preflight gets those of `preflight=Name:value` instead.
+whose query has the same `tag`. Any other path is one of `pages`, or a file of tests/network. On all of
+them `status` sets the status, `delay` waits that many milliseconds, and each `header=Name:value` is
+sent back; a preflight gets those of `preflight=Name:value` instead.
 """
 
 import contextlib
@@ -51,12 +51,16 @@ class Handler(BaseHTTPRequestHandler):
         self.server.client_ports.add(self.client_address[1])
         if url.path != "/log":
             notes = [self.headers[n] for n in ("Access-Control-Request-Headers", "If-None-Match")]
-            self.server.log.append((self.option("tag"), " ".join([self.command, *filter(None, notes)])))
+            self.server.log.append(
+                (self.option("tag"), " ".join([self.command, *filter(None, notes)]))
+            )
         time.sleep(int(self.option("delay", "0")) / 1000)
 
         is_preflight = "Access-Control-Request-Method" in self.headers
         unchanged = "If-None-Match" in self.headers
-        self.send_response(204 if is_preflight else 304 if unchanged else int(self.option("status", "200")))
+        self.send_response(
+            204 if is_preflight else 304 if unchanged else int(self.option("status", "200"))
+        )
         for header in self.query.get("preflight" if is_preflight else "header", []):
             self.send_header(*header.split(":", 1))
         if is_preflight or unchanged:
@@ -66,7 +70,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.send_body(url.path)
 
-    do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = do_OPTIONS = answer  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = do_OPTIONS = answer
 
     def option(self, name: str, default: str = "") -> str:
         return self.query.get(name, [default])[0]

@@ -110,3 +110,6 @@ function dispatch(count) {
   for (let i = 0; i < count; i++) target.dispatchEvent(new Event('ping', { bubbles: true }));
   return heard;
 }
+
+Object.assign(globalThis, { create, move, remove, parse, clone });
+Object.assign(globalThis, { attributes, walk, query, dispatch });

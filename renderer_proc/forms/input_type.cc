@@ -146,9 +146,8 @@ std::string Sanitize(InputType type, std::string_view text) {
 std::optional<double> ParseNumber(std::string_view text) {
   if (text.empty() || !absl::ascii_isdigit(text.back())) return std::nullopt;
   double number = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  const std::from_chars_result result = std::from_chars(text.begin(), text.end(), number);
+  if (result.ec != std::errc() || result.ptr != text.end()) return std::nullopt;
   return number;
 }
 

@@ -29,7 +29,8 @@ class SessionHistory : public script::Object {
   };
   static void Declare(script::Members& members);
 
-  void SetState(const script::Value& state, const script::Nullable<std::string>& url, bool replace);
+  void SetState(const script::Value& state, const script::Nullable<std::string>& text,
+                bool replace);
   void Add(Entry entry, bool replace);
   void Go(int delta);
   void ApplyEntry();

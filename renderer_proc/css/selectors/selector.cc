@@ -244,7 +244,7 @@ class SelectorParser {
 
 std::string SerializeSimple(const SimpleSelector& simple) {
   using base::StrCat;
-  const std::string name = SerializeIdentifier(simple.name.text());
+  std::string name = SerializeIdentifier(simple.name.text());
   if (simple.kind == Kind::kType) return name;
   if (simple.kind == Kind::kId) return "#" + name;
   if (simple.kind == Kind::kClass) return "." + name;

@@ -39,7 +39,7 @@ class XmlHttpRequest : public XhrEventTarget, Load::Client {
   void Open(const ByteString& method, const std::string& url,
             const std::optional<script::Value>& async, OptionalText username,
             OptionalText password);
-  void SetRequestHeader(const ByteString& name, const ByteString& value);
+  void SetRequestHeader(const ByteString& name, const ByteString& given);
   void SetTimeout(uint32_t milliseconds);
   void SetResponseType(const std::string& name);
   void Send(const std::optional<script::Value>& body);

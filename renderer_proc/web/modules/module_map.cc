@@ -1,5 +1,7 @@
 #include "renderer_proc/web/modules/module_map.h"
 
+#include <deque>
+#include <ranges>
 #include <set>
 
 #include "base/strings.h"
