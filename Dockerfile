@@ -13,7 +13,7 @@ COPY --from=build /depends /tmp/
 # BusyBox is the `site` service's web server.
 RUN apt-get update \
  && apt-get satisfy --yes --no-install-recommends "$(cat /tmp/depends), busybox" \
- && rm -rf /var/lib/apt/lists/* /tmp/depends
+ && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/depends
 COPY --from=build /files/ /
 USER 1000:1000
 ENTRYPOINT ["browsersim"]
