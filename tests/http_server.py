@@ -1,8 +1,8 @@
 """A real HTTP server on loopback, which does what each request's query asks.
 
-/echo answers with the request as JSON, /bytes with `size` bytes (gzipped with `gzip`), /drip with
-a byte every 10 ms for ever, /cut with less than it promised, and /log with the requests so far
-whose query has the same `tag`. Any other path is one of `pages`, or a file of tests/network. On all of
+/echo answers with the request as JSON, /bytes with `size` bytes (gzipped with `gzip`), /drip with a
+byte every 10 ms for ever, /cut with less than it promised, and /log with the requests so far whose
+query has the same `tag`. Any other path is one of `pages`, or a file of tests/network. On all of
 them `status` sets the status, `delay` waits that many milliseconds, and each `header=Name:value` is
 sent back; a preflight gets those of `preflight=Name:value` instead.
 """
