@@ -274,7 +274,7 @@ absl::StatusOr<std::vector<Action>> ParseActions(std::string_view text,
 
 absl::StatusOr<Action> ParseAction(std::string_view text) {
   Action action;
-  if (const absl::Status status = ParseVerb(base::Trim(text), action); !status.ok()) return status;
+  if (absl::Status status = ParseVerb(base::Trim(text), action); !status.ok()) return status;
   action.set_place(action.text());
   return action;
 }

@@ -69,8 +69,8 @@ std::optional<Tasks> FindSilentRace(const Outcome& ours, const Outcome& theirs, 
       const uint64_t a = our_orders.front().at(first);
       const uint64_t b = our_orders.front().at(second);
       if (!always_before(our_orders, a, b) || !always_before(their_orders, b, a)) continue;
-      const Tasks tasks = {{{run.tasks(first).name(), run.tasks(first).place()},
-                            {run.tasks(second).name(), run.tasks(second).place()}}};
+      Tasks tasks = {{{run.tasks(first).name(), run.tasks(first).place()},
+                      {run.tasks(second).name(), run.tasks(second).place()}}};
       if (!tasks[0].place.empty() && !tasks[1].place.empty()) return tasks;
       if (!without_script) without_script = tasks;
     }

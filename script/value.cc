@@ -75,6 +75,7 @@ Value::Value(Raw raw) {
 Value::Value(Handle handle) : Value(ToRaw(HandleOf(handle))) {}
 
 Value& Value::operator=(const Value& other) noexcept {
+  if (this == &other) return *this;
   Store(traced_.raw_, other.raw());
   if (previous_link_) Heap::Unlink(*this);
   if (FromRaw(raw()).isGCThing()) Heap::Current().Link(*this);

@@ -51,7 +51,13 @@ def compiler_flags() -> tuple[str, ...]:
                 flags[word] = None
             elif word == "-isystem":
                 flags[word + following] = None
-    return (*flags, "-Wno-missing-field-initializers", "-Wno-missing-designated-field-initializers")
+    # The last fires inside libstdc++'s stable_sort. The build still checks our own uses.
+    quiet = (
+        "missing-field-initializers",
+        "missing-designated-field-initializers",
+        "deprecated-declarations",
+    )
+    return (*flags, *(f"-Wno-{name}" for name in quiet))
 
 
 @dataclass(frozen=True)
@@ -63,8 +69,11 @@ class Names:
     # From `using a::Name;`, as Name and a.
     imported: frozenset[tuple[str, str]]
     mentioned: frozenset[str]
+    has_main: bool
 
     def may_affect(self, other: "Names") -> bool:
+        if self.has_main and other.has_main:
+            return True
         if not f"{other.namespace}::".startswith(f"{self.namespace}::") and self.namespace:
             return False
         imported = {name for name, _ in self.imported - other.imported}
@@ -73,13 +82,16 @@ class Names:
 
 @cache
 def names_of(file: Path) -> Names:
-    text = re.sub(r"(?<!})  // .*|^ *//.*", "", (ROOT / file).read_text("utf-8"), flags=re.MULTILINE)
+    text = re.sub(
+        r"(?<!})  // .*|^ *//.*", "", (ROOT / file).read_text("utf-8"), flags=re.MULTILINE
+    )
     usings = re.findall(r"^using ([\w:]+)::(\w+);", text, re.MULTILINE)
     return Names(
         namespace="".join(re.findall(r"^namespace ([\w:]+) \{$", text, re.MULTILINE)[:1]),
         private=frozenset(DECLARED_NAME.findall("".join(UNNAMED_NAMESPACE.findall(text)))),
         imported=frozenset((name, source) for source, name in usings),
         mentioned=frozenset(re.findall(r"(?<![\w.>])(?<!::)\w+", text)),
+        has_main="\nint main(" in text,
     )
 
 
@@ -130,9 +142,8 @@ def run_clang_tidy(unit: Unit) -> list[str]:
     with tempfile.NamedTemporaryFile("w", suffix=".cc") as source:
         # Our headers come first, out of reach of the sources' `using`.
         headers = dict.fromkeys(header for file in unit for header in direct_headers(ROOT / file))
-        source.writelines(f'#include "{header}"\n' for header in headers)
-        for number, file in enumerate(unit):
-            source.write(f'#define main main_{number}\n#include "{file}"  // NOLINT\n#undef main\n')
+        source.writelines(f'#include "{header}"\n' for header in headers if header.suffix == ".h")
+        source.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
         source.flush()
         options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
         result = subprocess.run(

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <climits>
+#include <ranges>
 
 #include "base/real/token.h"
 #include "re2/re2.h"
