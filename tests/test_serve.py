@@ -183,3 +183,11 @@ def test_a_counting_loop_blocks_the_page_as_it_does_without_steps(server: Server
         setTimeout(() => console.log('set after it', sum < 9), 5);"""
     recording = server.get("/api/run", program({"a.js": script}))
     assert console_of(recording) == ["due during the loop", "set after it true"]
+
+
+def test_with_a_host_any_address_is_ours_but_no_other_name(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("BROWSERSIM_SHOWN_HOST", "127.0.0.1")
+    with serving("--host", "0.0.0.0", cwd=ROOT) as server:
+        assert server.ask("/", headers={"Host": "192.0.2.1:8417"})[0] == 200
+        assert server.ask("/", headers={"Host": "other.test:8417"})[0] == 403
+        assert server.ask("/join", token="")[0] == 401

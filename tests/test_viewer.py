@@ -292,7 +292,11 @@ def test_the_timeline_gives_causes_and_compares_two_runs(page: Viewer) -> None:
     page.click("#cause-0")
     assert "event-trigger" in page.text("#details p")
 
-    page.click("canvas")
+    # Only the long task lies across the middle of the run.
+    box = page.box("canvas")
+    for y in range(round(box["bottom"]) - 10, round(box["top"]), -20):
+        page.click_at(box["x"] + box["width"] * 0.7, y)
+    assert page.text("#details h2") == "setTimeout 50 ms"
     whole = page.wait("document.querySelector('canvas').ariaDescription")
     page.press("w")
     page.wait(f"document.querySelector('canvas').ariaDescription !== '{whole}'")

@@ -1,6 +1,7 @@
 #include "viewer/recording.h"
 
 #include <map>
+#include <ranges>
 
 #include "re2/re2.h"
 #include "viewer/files.h"

@@ -6,8 +6,12 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
+#include <array>
+#include <chrono>
 #include <csignal>
 #include <cstring>
+#include <optional>
 
 #include "viewer/files.h"
 

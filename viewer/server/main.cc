@@ -63,7 +63,7 @@ int Bind(httplib::Server& server, const proto::ServeOptions& options) {
   return port;
 }
 
-void Serve(const proto::ServeOptions& options) {
+[[noreturn]] void Serve(const proto::ServeOptions& options) {
   const proto::Welcome welcome = MakeWelcome(options);
   if (!welcome.problems().empty()) throw Problem(welcome.problems(0));
   if (options.classroom() && IsLoopback(options.host())) {

@@ -1,5 +1,7 @@
 #include "viewer/server/runner.h"
 
+#include <algorithm>
+#include <functional>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
@@ -20,7 +22,8 @@ constexpr const char* kDefaultTimeLimit = "10s";
 constexpr const char* kExploredRuns = "60";
 constexpr int kLiveSessionsPerCore = 4;
 constexpr Clock::duration kLongestLiveSession = 10min;
-constexpr Clock::duration kLongestLiveReplay = 5s;
+// What is replayed is known to end.
+constexpr Clock::duration kLongestReplay = 6s;
 // A session that was just replaced takes a moment to end.
 constexpr Clock::duration kWaitForLivePlace = 2s;
 
@@ -46,10 +49,10 @@ class Runner::Turn {
   ~Turn() { runner_.places_.release(); }
 
   // Says whether a command that starts now may go on.
-  std::function<bool()> Limit() const {
-    return [this, start = Clock::now()] {
+  std::function<bool()> Limit(Clock::duration when_alone) const {
+    return [this, when_alone, start = Clock::now()] {
       return user_.HasTurn(number_) &&
-             Clock::now() - start < (runner_.waiting_ > 0 ? kLongestRunInACrowd : kLongestRun);
+             Clock::now() - start < (runner_.waiting_ > 0 ? kLongestRunInACrowd : when_alone);
     };
   }
 
@@ -61,7 +64,7 @@ class Runner::Turn {
                       (program.time_limit().empty() ? kDefaultTimeLimit : program.time_limit()));
     if (!program.actions().empty()) options.push_back("--actions=" + program.actions());
     Ended ended = {workspace.Start(verb, options)};
-    ended.by_itself = ended.command->Follow(take, Limit());
+    ended.by_itself = ended.command->Follow(take, Limit(kLongestRun));
     return ended;
   }
 
@@ -92,7 +95,7 @@ std::string Runner::Run(User& user, proto::Program program) {
     const Workspace plain(std::move(program), allow_network_);
     const Ended second = record(plain, {});
     if (second.by_itself && (!first.by_itself || second.command->Says("note: long computation"))) {
-      plain.AddSteps(turn.Limit());
+      plain.AddSteps(turn.Limit(kLongestReplay));
       return plain.Recording(*second.command, false);
     }
   }
@@ -130,7 +133,7 @@ std::string Runner::Live(User& user, proto::Program program,
   command->Follow([&](std::string_view news) { is_heard = is_heard && send(news); },
                   [&] { return is_heard && user.HasTurn(turn) && Clock::now() < end; });
   if (is_heard && user.HasTurn(turn)) {
-    const Clock::time_point end_of_replay = Clock::now() + kLongestLiveReplay;
+    const Clock::time_point end_of_replay = Clock::now() + kLongestReplay;
     workspace.AddSteps([end_of_replay] { return Clock::now() < end_of_replay; });
   }
   return workspace.Recording(*command, false);
