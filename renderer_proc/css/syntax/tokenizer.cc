@@ -74,7 +74,7 @@ class Tokenizer {
   void CloseBlock() {
     Token& block = tokens_[open_.back()];
     block.inside = static_cast<uint32_t>(tokens_.size() - open_.back() - 1);
-    block.source = {block.source.data(), at_};
+    block.source = {block.source.begin(), at_};
     if (open_.size() > kMaxBlockDepth) block.type = Type::kBad;
     open_.pop_back();
   }
@@ -267,7 +267,7 @@ std::string_view TokenStream::source() const {
   if (AtEnd()) return {};
   const Token* last = at_;
   for (TokenStream rest = *this; !rest.AtEnd();) last = &rest.Next();
-  return {at_->source.data(), last->source.data() + last->source.size()};
+  return {at_->source.begin(), last->source.end()};
 }
 
 Tokens::Tokens(std::string_view text) {

@@ -364,7 +364,7 @@ std::string SerializeMath(const Value& node) {
   }
   if (node.is_numeric()) return Serialize(node);
   if (node.text == "+" || node.text == "*") return SerializeOperation(node);
-  const std::string arguments = JoinEach(node.items, ", ", SerializeMath);
+  std::string arguments = JoinEach(node.items, ", ", SerializeMath);
   if (node.text == "/") return base::StrCat("(1 / ", SerializeOperand(node.items[0]), ")");
   if (node.text == "calc" && FindFunction(node.items[0].text)) return arguments;
   if (node.text.starts_with("round ")) {
