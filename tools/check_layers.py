@@ -43,7 +43,7 @@ def layer_of(path: Path, layers: Layers) -> Path | None:
 def check_file(root: Path, file: Path, layers: Layers) -> Iterator[str]:
     layer = layer_of(file, layers)
     if layer is None:
-        yield f"{file.parent}: neither this folder nor one above has a README.md with 'May include:'"
+        yield f"{file.parent}: no README.md here or above has a line 'May include:'"
         return
     is_internal = "internal" in file.parts
     for line, name in includes(root / file):

@@ -32,7 +32,8 @@ FILES_PER_UNIT = 64
 UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
 # clang-format starts each declaration of a namespace at the margin.
 DECLARED_NAME = re.compile(
-    r"^(?!TEST|using (?:namespace |enum |\w+::))\w[^(={;\n]*?\b(\w+)(?: final)?(?:[(;[{]| [={]| : )",
+    r"^(?!TEST|using (?:namespace |enum |\w+::))"
+    r"\w[^(={;\n]*?\b(\w+)(?: final)?(?:[(;[{]| [={]| : )",
     re.MULTILINE,
 )
 DIAGNOSTIC = re.compile(r"^(?=\S+:\d+:\d+: (?:warning|error):)", re.MULTILINE)
