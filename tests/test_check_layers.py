@@ -42,7 +42,7 @@ def test_a_project_that_keeps_its_layers_passes(tmp_path: Path) -> None:
         ("script/value.h", "#include <jsapi.h>", "only headers in script/internal"),
         ("dom/a.cc", '#include "script/internal/engine.h"', "is internal to script"),
         ("dom/a.h", "#include <gumbo.h>", "may include gumbo.h"),
-        ("new/a.cc", "", "new: neither this folder nor one above"),
+        ("new/a.cc", "", "new: no README.md here or above"),
         ("base/README.md", "May include: css", "may include each other"),
     ],
 )
