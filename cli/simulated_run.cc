@@ -1,5 +1,7 @@
 #include "cli/simulated_run.h"
 
+#include <ctime>
+
 #include "absl/strings/str_format.h"
 #include "base/exit_status.h"
 #include "proto/browser.pb.h"
@@ -17,6 +19,11 @@ SimulatedRun::SimulatedRun(const proto::RunOptions& options, proto::RunPlan plan
     : world_(options, trace_memory),
       steps_hide_stretches_(options.record_steps() && options.has_seed() && !options.has_replay()) {
   for (const auto& [kind, start_role] : roles) world_.SetRole(kind, start_role);
+  // Without a seed all work is charged what it takes, and this process has just started as a
+  // renderer does: loaded its libraries, listed the fonts and opened its channel.
+  if (!options.has_seed() && !options.has_replay()) {
+    world_.set_launch_time(std::chrono::microseconds(std::clock()));
+  }
   if (options.has_replay()) {
     world_.At(world_.clock().Now() + base::Duration(plan.time_limit()),
               [this] { browser_->Interrupt("the recording ends here"); });

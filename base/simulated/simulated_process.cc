@@ -37,6 +37,7 @@ class SimulatedProcess::Runner : public QueuedRunner {
       : QueuedRunner(process.activity()),
         clock_(process.clock_),
         thread_(std::move(writer), process.slowdown_, [this] { RunOne(); }) {
+    readiness_.RestFrom(process.up_at_, {});
     clock_.scheduler().AddTaskRunner(thread_);
   }
 
@@ -77,7 +78,7 @@ class SimulatedProcess::LoopThread : public Waiter {
         [this, tid = process.pid_ + process.threads_, run = std::move(run)]() mutable {
           clock_.RunMetered(tid, run);
         });
-    clock_.scheduler().SetDue(thread_, clock_.ReachTime(thread_));
+    clock_.scheduler().SetDue(thread_, std::max(process.up_at_, clock_.ReachTime(thread_)));
   }
 
   Scheduler::Thread& thread() { return thread_; }
@@ -120,10 +121,12 @@ class SimulatedProcess::LoopThread : public Waiter {
 };
 
 SimulatedProcess::SimulatedProcess(std::string name, int pid, const proto::RunOptions& options,
-                                   VirtualClock& clock, std::span<std::byte> trace_memory)
+                                   VirtualClock& clock, std::span<std::byte> trace_memory,
+                                   TimePoint up_at)
     : name_(std::move(name)),
       pid_(pid),
       slowdown_(SlowdownOf(options.settings(), name_)),
+      up_at_(up_at),
       options_(options),
       clock_(clock),
       trace_memory_(trace_memory),

@@ -11,7 +11,7 @@ namespace base::simulated {
 class SimulatedProcess : public Process {
  public:
   SimulatedProcess(std::string name, int pid, const proto::RunOptions& options, VirtualClock& clock,
-                   std::span<std::byte> trace_memory);
+                   std::span<std::byte> trace_memory, TimePoint up_at);
   ~SimulatedProcess() override;
 
   VirtualClock& clock() override { return clock_; }
@@ -48,6 +48,8 @@ class SimulatedProcess : public Process {
   int pid_;
   int threads_ = 0;
   double slowdown_;
+  // Its threads start no sooner.
+  TimePoint up_at_;
   const proto::RunOptions& options_;
   VirtualClock& clock_;
   std::span<std::byte> trace_memory_;

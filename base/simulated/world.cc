@@ -135,8 +135,8 @@ const MeterReport& World::meter_report() const { return clock_->meter_report(); 
 
 SimulatedProcess& World::AddProcess(const char* name) {
   const int pid = kPidStep * static_cast<int>(processes_.size() + 1);
-  return *processes_.emplace_back(
-      std::make_unique<SimulatedProcess>(name, pid, options_, *clock_, trace_memory_));
+  return *processes_.emplace_back(std::make_unique<SimulatedProcess>(
+      name, pid, options_, *clock_, trace_memory_, clock_->scheduler().now() + launch_time_));
 }
 
 }  // namespace base::simulated

@@ -36,6 +36,9 @@ class World : public Launcher {
   // What Launch starts. A kind without a role is an empty process, whose part a test can play.
   void SetRole(RoleKind kind, RoleFactory start_role);
 
+  // How long a process takes from Launch until its threads run. At first, no time.
+  void set_launch_time(Duration time) { launch_time_ = time; }
+
   // Has the browser's role live as long as the others.
   void Adopt(std::unique_ptr<Role> role) { roles_.push_back(std::move(role)); }
 
@@ -81,6 +84,7 @@ class World : public Launcher {
   std::map<ProcessId, ExitHandler> exit_handlers_;
   std::vector<std::unique_ptr<Role>> roles_;
   std::vector<std::unique_ptr<Alarm>> alarms_;
+  Duration launch_time_ = {};
   uint32_t channels_ = 0;
 };
 

@@ -201,6 +201,13 @@ TEST(World, MessageCostsTheTripAndTheHopsAtEitherEnd) {
   EXPECT_THAT(scene.log, ElementsAre(Pair("0", 70us), Pair("closed", 70us)));
 }
 
+TEST(World, ProcessHearsNothingUntilItHasStarted) {
+  Scene scene;
+  scene.world.set_launch_time(8ms);
+  Converse(scene, 1);
+  EXPECT_THAT(scene.log, ElementsAre(Pair("0", 8ms), Pair("closed", 8ms)));
+}
+
 TEST(World, JitterKeepsOrderAndFollowsTheSeed) {
   Scene first(7);
   Scene again(7);
