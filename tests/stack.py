@@ -14,6 +14,7 @@ from typing import Any
 import pytest
 
 from harness import BUILD, ROOT, Argument
+from network_lock import network_lock
 
 BASE_IMAGE = "browsersim-test-base:bookworm"
 # Neither root nor the default.
@@ -118,8 +119,9 @@ def stack_up(folder: Path) -> Iterator[Stack]:
     stack = Stack(folder, find_compose())
     ensure_base_image()
     stack.prepare()
-    try:
-        stack.compose("up", "--detach", "--build")
-        yield stack
-    finally:
-        stack.compose("down", "--volumes", "--rmi", "local")
+    with network_lock(changing=True):
+        try:
+            stack.compose("up", "--detach", "--build")
+            yield stack
+        finally:
+            stack.compose("down", "--volumes", "--rmi", "local")

@@ -9,6 +9,7 @@ import pytest
 from background import eventually, is_running
 from chromium import CONTROL, Chromium, Tab, chromium
 from harness import ROOT, Browsersim
+from network_lock import network_lock
 from serving import Server, serving
 
 PUZZLE = """setTimeout(function later() {
@@ -103,7 +104,8 @@ def server() -> Iterator[Server]:
 @pytest.fixture
 def blank(browser: Chromium, tmp_path: Path) -> Iterator[Viewer]:
     tab = Viewer(browser, tmp_path)
-    yield tab
+    with network_lock(changing=False):
+        yield tab
     problems = tab.problems()
     tab.close()
     assert problems == []

@@ -81,7 +81,6 @@ int Bind(httplib::Server& server, const proto::ServeOptions& options) {
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // An idle connection would hold a thread.
   server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(1);
   server.set_tcp_nodelay(true);
   AddRoutes(server, options, access, runner);
 
