@@ -65,8 +65,11 @@ std::optional<FunctionSource> SourceOf(const Value& value) {
   const JS::RootedScript script(Context(), JS_GetFunctionScript(Context(), function));
   const char* url = script ? JS_GetScriptFilename(script) : nullptr;
   if (!url || std::string_view(url) == "self-hosted") return {};
-  JSString* name = JS_GetFunctionId(function);
-  return FunctionSource{name ? ToUtf8(name) : "", url,
+  // This knows the name in `const f = () => {}`. Failing that it guesses a path, such as "f/<".
+  JSString* shown = JS_GetFunctionDisplayId(function);
+  std::string name = shown ? ToUtf8(shown) : "";
+  if (name.find_first_of("/<") != std::string::npos) name.clear();
+  return FunctionSource{std::move(name), url,
                         static_cast<int>(JS_GetScriptBaseLineNumber(Context(), script))};
 }
 

@@ -18,7 +18,7 @@ struct Group {
   std::string_view methods;
 };
 
-constexpr std::array<Group, 13> kGroups = {{
+constexpr std::array<Group, 14> kGroups = {{
     {"Array.prototype", "collections",
      "findLast1 findLastIndex1 toReversed0 toSorted1 toSpliced2 with2"},
     {"Uint8Array.prototype.__proto__", "collections",
@@ -35,6 +35,7 @@ constexpr std::array<Group, 13> kGroups = {{
     {"String.prototype", "small", "isWellFormed0 toWellFormed0"},
     {"RegExp", "small", "escape1"},
     {"ArrayBuffer.prototype", "small", "transfer0"},
+    {"WebAssembly", "wasm", "compile1 instantiate1 compileStreaming1 instantiateStreaming1"},
     {"Iterator.prototype", "iterators",
      "map1 filter1 take1 drop1 flatMap1 reduce1 toArray0 forEach1 some1 every1 find1"},
 }};

@@ -46,7 +46,7 @@ constexpr std::string_view kMembersOfChromium =
     "eventCounts "
     "transferControlToOffscreen computedStyleMap attributeStyleMap adoptedStyleSheets "
     "setHTMLUnsafe moveBefore "
-    "play pause waitAsync instantiateStreaming compileStreaming";
+    "play pause waitAsync";
 
 constexpr std::string_view kMembersOfNode =
     "writeFile writeFileSync appendFile appendFileSync mkdir mkdirSync unlink unlinkSync rm rmSync "
