@@ -35,7 +35,9 @@ async function instantiate(source, imports) {
 async function bytesOf(source) {
   const response = await source;
   if (!response.ok || response.headers.get('Content-Type') !== 'application/wasm') {
-    throw new TypeError("Incorrect response. Expected a successful one of type 'application/wasm'.");
+    throw new TypeError(
+      "Incorrect response. Expected a successful one of type 'application/wasm'.",
+    );
   }
   return response.arrayBuffer();
 }

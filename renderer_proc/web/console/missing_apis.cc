@@ -9,51 +9,39 @@
 namespace web {
 namespace {
 
-// These lists only improve a message. A name may stay in them once it is built, as no error will
-// then mention it.
+// These lists only improve a message. Take a name out once it is built.
 
 constexpr std::string_view kOnlyInNode =
-    "require module exports process global Buffer setImmediate clearImmediate __dirname __filename";
+    "require module exports process global Buffer setImmediate clearImmediate __dirname "
+    "__filename";
 
 constexpr std::string_view kOnlyInPages =
     "window self document location history navigator localStorage sessionStorage alert confirm "
-    "prompt fetch "
-    "XMLHttpRequest requestAnimationFrame cancelAnimationFrame requestIdleCallback "
-    "cancelIdleCallback scheduler "
-    "MutationObserver ResizeObserver IntersectionObserver Worker postMessage addEventListener "
-    "HTMLElement Image";
+    "prompt fetch XMLHttpRequest requestAnimationFrame cancelAnimationFrame requestIdleCallback "
+    "cancelIdleCallback scheduler MutationObserver ResizeObserver IntersectionObserver Worker "
+    "postMessage addEventListener HTMLElement Image";
 
 constexpr std::string_view kGlobalsOfChromium =
-    "indexedDB IDBKeyRange caches cookieStore WebSocket WebTransport EventSource RTCPeerConnection "
-    "Notification "
-    "AudioContext OfflineAudioContext Audio MediaRecorder MediaSource MediaStream speechSynthesis "
-    "OffscreenCanvas "
-    "createImageBitmap ImageBitmap Path2D WebGLRenderingContext DOMMatrix DOMPoint FontFace "
-    "CompressionStream "
-    "DecompressionStream ReportingObserver URLPattern Temporal DisposableStack "
-    "AsyncDisposableStack Float16Array "
-    "Observable ShadowRoot getSelection Selection XPathResult XSLTProcessor DataTransfer "
-    "ClipboardEvent DragEvent "
-    "TouchEvent visualViewport navigation trustedTypes Highlight Sanitizer open print "
+    "indexedDB IDBKeyRange caches cookieStore WebSocket WebTransport EventSource "
+    "RTCPeerConnection Notification AudioContext OfflineAudioContext Audio MediaRecorder "
+    "MediaSource MediaStream speechSynthesis OffscreenCanvas createImageBitmap ImageBitmap "
+    "WebGLRenderingContext DOMPoint FontFace CompressionStream DecompressionStream "
+    "ReportingObserver URLPattern Temporal DisposableStack AsyncDisposableStack Float16Array "
+    "Observable getSelection Selection XPathResult XSLTProcessor DataTransfer ClipboardEvent "
+    "DragEvent TouchEvent visualViewport navigation trustedTypes Highlight Sanitizer open print "
     "showOpenFilePicker";
 
 constexpr std::string_view kMembersOfChromium =
-    "attachShadow attachInternals contentWindow contentDocument startViewTransition "
-    "requestFullscreen showPopover "
+    "attachInternals contentWindow contentDocument startViewTransition requestFullscreen "
     "getSelection execCommand fonts subtle clipboard geolocation serviceWorker mediaDevices locks "
-    "storage sendBeacon "
-    "permissions vibrate share isInputPending scheduling memory measureUserAgentSpecificMemory "
-    "eventCounts "
+    "storage permissions vibrate share memory measureUserAgentSpecificMemory eventCounts "
     "transferControlToOffscreen computedStyleMap attributeStyleMap adoptedStyleSheets "
-    "setHTMLUnsafe moveBefore "
-    "play pause waitAsync";
+    "setHTMLUnsafe moveBefore play pause waitAsync";
 
 constexpr std::string_view kMembersOfNode =
-    "writeFile writeFileSync appendFile appendFileSync mkdir mkdirSync unlink unlinkSync rm rmSync "
-    "open openSync "
-    "createReadStream createWriteStream watch stdin memoryUsage cpuUsage kill chdir "
-    "monitorEventLoopDelay "
-    "eventLoopUtilization parseArgs styleText deprecate";
+    "writeFile writeFileSync appendFile appendFileSync mkdir mkdirSync unlink unlinkSync rm "
+    "rmSync open openSync createReadStream createWriteStream watch stdin memoryUsage cpuUsage "
+    "kill chdir monitorEventLoopDelay eventLoopUtilization parseArgs styleText deprecate";
 
 bool Lists(std::string_view list, std::string_view name) {
   return std::ranges::count(base::SplitOnWhitespace(list), name) > 0;
