@@ -8,6 +8,7 @@
 #include "script/internal/heap.h"
 #include "script/internal/iterable.h"
 #include "script/internal/legacy_platform_object.h"
+#include "script/internal/recent_builtins.h"
 
 namespace script::internal {
 namespace {
@@ -39,7 +40,8 @@ const JSClassOps Realm::kGlobalOps = {
     .resolve =
         [](JSContext* cx, JS::HandleObject global, JS::HandleId id, bool* resolved) {
           if (!JS_ResolveStandardClass(cx, global, id, resolved)) return false;
-          return *resolved || Guard([&] { *resolved = current->ResolveGlobal(id); });
+          if (*resolved) return Guard([&] { DidMakeStandardClass(id); });
+          return Guard([&] { *resolved = current->ResolveGlobal(id); });
         },
     .trace = JS_GlobalObjectTraceHook,
 };

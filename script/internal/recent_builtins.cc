@@ -16,6 +16,7 @@ struct Group {
   const char* file;
   // Each name is followed by the function's `length`.
   std::string_view methods;
+  bool waits_to_be_named = false;
 };
 
 constexpr std::array<Group, 14> kGroups = {{
@@ -35,7 +36,7 @@ constexpr std::array<Group, 14> kGroups = {{
     {"String.prototype", "small", "isWellFormed0 toWellFormed0"},
     {"RegExp", "small", "escape1"},
     {"ArrayBuffer.prototype", "small", "transfer0"},
-    {"WebAssembly", "wasm", "compile1 instantiate1 compileStreaming1 instantiateStreaming1"},
+    {"WebAssembly", "wasm", "compile1 instantiate1 compileStreaming1 instantiateStreaming1", true},
     {"Iterator.prototype", "iterators",
      "map1 filter1 take1 drop1 flatMap1 reduce1 toArray0 forEach1 some1 every1 find1"},
 }};
@@ -87,21 +88,31 @@ Value FindHolder(std::string_view path) {
   return holder;
 }
 
+void Install(const Group& group) {
+  const Value holder = FindHolder(group.holder);
+  for (const std::string_view method : base::SplitOnWhitespace(group.methods)) {
+    const std::string_view name = method.substr(0, method.size() - 1);
+    const Key key(name);
+    JSObject* function = JS_GetFunctionObject(
+        Check(js::NewFunctionByIdWithReserved(Context(), Forward, method.back() - '0', 0, key)));
+    js::SetFunctionNativeReserved(function, kGroupSlot, JS::NumberValue(&group - kGroups.data()));
+    js::SetFunctionNativeReserved(function, kTargetSlot, js::IdToValue(key));
+    holder.Define(name, ValueOf(function), kHidden);
+  }
+}
+
 }  // namespace
 
+void DidMakeStandardClass(JS::HandleId name) {
+  if (!name.isString()) return;
+  for (const Group& group : kGroups) {
+    if (group.waits_to_be_named && ToUtf8(name.toString()) == group.holder) Install(group);
+  }
+}
+
 void InstallRecentBuiltins() {
-  for (int32_t index = 0; const Group& group : kGroups) {
-    const Value holder = FindHolder(group.holder);
-    for (const std::string_view method : base::SplitOnWhitespace(group.methods)) {
-      const std::string_view name = method.substr(0, method.size() - 1);
-      const Key key(name);
-      JSObject* function = JS_GetFunctionObject(
-          Check(js::NewFunctionByIdWithReserved(Context(), Forward, method.back() - '0', 0, key)));
-      js::SetFunctionNativeReserved(function, kGroupSlot, JS::Int32Value(index));
-      js::SetFunctionNativeReserved(function, kTargetSlot, js::IdToValue(key));
-      holder.Define(name, ValueOf(function), kHidden);
-    }
-    ++index;
+  for (const Group& group : kGroups) {
+    if (!group.waits_to_be_named) Install(group);
   }
   Realm::Current().ExposeValue("Iterator", [] { return Load("iterators").Get("Iterator"); });
 }
