@@ -33,6 +33,6 @@ set(CPACK_STRIP_FILES ON)
 # and the fontconfig package keeps the cache of fonts that start-up reads.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "ca-certificates, libcurl4, fontconfig, fonts-dejavu-core, fonts-liberation2, fonts-noto-cjk")
+    "ca-certificates, libcurl4, fontconfig, fonts-dejavu-core, fonts-dejavu-extra, fonts-liberation2, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium-headless-shell, nodejs")
 include(CPack)
